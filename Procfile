@@ -1,0 +1,1 @@
+web: partyhost serve --host 0.0.0.0
