@@ -1,0 +1,180 @@
+"""The rules' entry points. Each returns a Step with a new room, and leaves the given room alone."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from host.rules import controls, seats, snapshot
+from host.rules.game import GAMES, game_named, waiting_on
+from host.rules.moves import Move, Refused, Sender
+from host.rules.options import Options, changed
+from host.rules.room import Channel, Room, Timer, Undo
+from host.rules.step import Step
+from scenarios.deck import Deck
+
+ROOM_MOVES = seats.MOVES | controls.MOVES
+# UNDO makes these again after it has gone back, so that they stand.
+KEPT = frozenset({"join", "add", "back", "hang_up", "opt_out", "admit"})
+# These change nothing that UNDO takes back.
+UNTOUCHED = frozenset({"wait", "pause", "resume", "lock", "unlock", "knock"})
+MAX_KEPT = 64
+SECONDS_AFTER_PAUSE = 15
+
+
+def open_room(game: str, options: Mapping[str, object], seed: str) -> Room[Any]:
+    return Room(game, game_named(game).state_type(), seed, changed(Options(), options))
+
+
+def apply(room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck) -> Step[Any]:
+    """Make a move, or raise Refused."""
+    if move.name == "undo":
+        return _undo(room, sender, now, deck)
+    step = Step(snapshot.copy(room), now, deck, sender)
+    _dispatch(step, move)
+    _settle(step)
+    if move.name in KEPT or move.name in GAMES[room.game].asides:
+        _keep(step, move)
+    elif move.name not in UNTOUCHED:
+        step.room.undo = Undo(move.name, sender.player)
+        if not step.host_threw:
+            step.room.undo.before = msgspec.Raw(snapshot.dump(msgspec.structs.replace(room, undo=None)))
+    return _sealed(step)
+
+
+def hear(
+    room: Room[Any], player_id: int, channel: Channel | None, now: float, deck: Deck, *, wakes: bool
+) -> Step[Any]:
+    """Note that a player sent something, whatever it was, and on which device."""
+    if wakes and room.player(player_id).status == "away":
+        step = apply(room, Sender(player_id), Move("back"), now, deck)
+    else:
+        step = Step(snapshot.copy(room), now, deck)
+    player = step.room.player(player_id)
+    player.spoke, player.misses, player.channel = True, 0, channel or player.channel
+    return step
+
+
+def due_at(room: Room[Any]) -> float | None:
+    """When `tick` next has something to do."""
+    if room.paused or room.timer is None:
+        return None
+    due = room.timer.ends_at if room.timer.nudged else room.timer.nudge_at
+    alarm = GAMES[room.game].alarm(room)
+    return (due if alarm is None else min(due, alarm)) + room.stopped_for
+
+
+def tick(room: Room[Any], now: float, deck: Deck) -> Step[Any]:
+    """Let time pass. A new timer counts from now, so a laptop that slept does not play out the game."""
+    step = Step(snapshot.copy(room), now, deck)
+    timer = step.room.timer
+    if timer is None or room.paused:
+        return step
+    if now >= timer.ends_at + room.stopped_for:
+        GAMES[room.game].take_default(step)
+    elif now >= timer.nudge_at + room.stopped_for and not timer.nudged:
+        timer.nudged = True
+        step.tell("nudge", waiting_on(step.room), seconds=max(1, round(timer.ends_at - step.clock)))
+    _settle(step)
+    return _sealed(step)
+
+
+def delayed(room: Room[Any], seconds: float) -> Room[Any]:
+    """The room with its timer starting later, since the prompt takes this long to arrive."""
+    if room.timer is None:
+        return room
+    timer = msgspec.structs.replace(room.timer, ends_at=room.timer.ends_at + seconds)
+    return msgspec.structs.replace(room, timer=timer)
+
+
+def _dispatch(step: Step[Any], move: Move) -> None:
+    game = GAMES[step.room.game]
+    player = step.room.find(step.sender.player)
+    if player and not player.seated and (move.name != "back" or player.status == "kicked"):
+        raise Refused("was_kicked" if player.status == "kicked" else "has_left")
+    if move.name in ROOM_MOVES:
+        ROOM_MOVES[move.name](step, move)
+        return
+    if move.name not in game.moves:
+        raise Refused("not_now")
+    if move.name not in game.while_paused:
+        controls.need_running(step)
+        controls.need_unpaused(step)
+    game.moves[move.name](step, move)
+
+
+def _settle(step: Step[Any]) -> None:
+    room, game = step.room, GAMES[step.room.game]
+    if room.running and len(room.present) >= game.min_players:
+        game.settle(step)
+    seats.pass_the_lead(step)
+    short = room.running and len(room.present) < game.min_players
+    if short and not room.short:
+        step.tell("short", room.present, need=game.min_players)
+    room.short, room.held = short, room.held and room.running
+    _run_the_clock(step)
+
+
+def _run_the_clock(step: Step[Any]) -> None:
+    room = step.room
+    if room.paused and room.stopped_at is None:
+        room.stopped_at = step.now
+    elif not room.paused and room.stopped_at is not None:
+        room.stopped_for += step.now - room.stopped_at
+        room.stopped_at = None
+        if room.running and room.timer:
+            least = min(room.timer.seconds, SECONDS_AFTER_PAUSE)
+            room.timer.ends_at = max(room.timer.ends_at, step.clock + least)
+            room.waits += 1
+            step.tell("resumed", room.present)
+    if not room.running:
+        room.timer = None
+    elif step.new_wait is not None:
+        seconds = step.new_wait * (2 if any(player.by_phone for player in waiting_on(room)) else 1)
+        room.timer = Timer(seconds, step.clock + seconds)
+    step.new_wait = None
+
+
+def _keep(step: Step[Any], move: Move) -> None:
+    undo = step.room.undo
+    if undo and len(undo.kept) >= MAX_KEPT:
+        step.room.undo = None
+    elif undo and not undo.barred:
+        undo.kept.append((step.sender.player, move))
+
+
+def _sealed(step: Step[Any]) -> Step[Any]:
+    if step.host_threw and step.room.undo:
+        step.room.undo = Undo(step.room.undo.move, step.room.undo.by, barred="undo_throw")
+    return step
+
+
+def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
+    undo = room.undo
+    if undo is None or undo.barred:
+        raise Refused(undo.barred if undo else "nothing_to_undo")
+    before = snapshot.load(undo.before)
+    if not sender.table and sender.player not in (undo.by, room.leader):
+        raise Refused("undo_not_yours", leader=room.name_of(room.leader))
+    before.held, before.locked = room.held, False
+    before.stopped_at, before.stopped_for, before.waits = room.stopped_at, room.stopped_for, room.waits + 1
+    step = Step(before, now, deck)
+    for player_id, move in undo.kept:
+        step.sender = Sender(player_id, table=True)
+        try:
+            _dispatch(step, move)
+        except Refused:
+            if move.name in ("join", "add"):  # Going back would cost a newcomer their seat.
+                raise Refused("nothing_to_undo") from None
+        _settle(step)
+    for player in before.players:
+        if current := room.find(player.id):
+            player.channel, player.key, player.knock = current.channel, current.key, current.knock
+            player.spoke, player.misses = current.spoke, current.misses
+    before.locked = room.locked
+    _settle(step)
+    if before.timer:
+        before.timer = Timer(before.timer.seconds, step.clock + before.timer.seconds)
+    step.events.clear()
+    step.tell("undone", before.present, move=undo.move, by=room.name_of(undo.by))
+    return step

@@ -1,0 +1,84 @@
+"""The seam through which a game plugs into a room."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, Generic
+
+from host.rules.moves import Move, Refused
+from host.rules.room import Player, Room, State
+from host.rules.step import Step
+
+Handler = Callable[[Step[State], Move], None]
+
+
+class Game(ABC, Generic[State]):
+    name: str
+    state_type: type[State]  # A msgspec Struct whose defaults are the lobby's state.
+    min_players: int
+    moves: Mapping[str, Handler[State]]
+    asides: frozenset[str] = frozenset()  # Moves that UNDO passes over.
+    while_paused: frozenset[str] = frozenset()  # Moves that count during a pause.
+
+    @abstractmethod
+    def start(self, step: Step[State], first: Player | None) -> None:
+        """Begin, with the player whom the leader named, if any."""
+
+    @abstractmethod
+    def waiting_on(self, room: Room[State]) -> list[int]: ...
+
+    @abstractmethod
+    def take_default(self, step: Step[State]) -> None:
+        """The timer ran out, or the leader said SKIP."""
+
+    @abstractmethod
+    def settle(self, step: Step[State]) -> None:
+        """Move on from whatever no longer waits on a present player. Runs after every move."""
+
+    @abstractmethod
+    def finish(self, step: Step[State]) -> None:
+        """End the game now, with a summary."""
+
+    @abstractmethod
+    def view(self, room: Room[State]) -> dict[str, Any]:
+        """What everybody may see."""
+
+    @abstractmethod
+    def view_of(self, room: Room[State], player: Player, *, own: bool) -> dict[str, Any]:
+        """What may be seen of one player, by themselves or by somebody else."""
+
+    def barely_begun(self, room: Room[State]) -> bool:
+        """Whether GO with a name may still choose who goes first."""
+        return False
+
+    def seats_changed(self, step: Step[State], newcomer: Player | None) -> None:
+        """Somebody joined or left, or the order changed. Runs even while too few are present."""
+
+    def alarm(self, room: Room[State]) -> float | None:
+        """When, on the room's clock, to settle again besides the phase's timer."""
+        return None
+
+
+GAMES: dict[str, Game[Any]] = {}
+
+
+def register(game: Game[Any]) -> None:
+    GAMES[game.name] = game
+
+
+def game_named(name: str) -> Game[Any]:
+    if name not in GAMES:
+        raise Refused("unknown_game", games=list(GAMES))
+    return GAMES[name]
+
+
+def waiting_on(room: Room[Any]) -> list[Player]:
+    ids = GAMES[room.game].waiting_on(room) if room.running else []
+    return [player for player in room.present if player.id in ids]
+
+
+def need_turn(step: Step[Any]) -> Player:
+    """The sender, who must be one of those waited on."""
+    waited = waiting_on(step.room)
+    if step.actor not in waited:
+        raise Refused("not_your_turn", waiting_on=[player.name for player in waited])
+    return step.actor

@@ -1,0 +1,42 @@
+"""What goes into the rules, and what comes out."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+
+class Move(msgspec.Struct, frozen=True):
+    """Something a person does. A game subclasses it where these slots are too few."""
+
+    name: str
+    players: tuple[int, ...] = ()
+    numbers: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Sender:
+    """Who makes a move. The table has the leader's rights, alone or speaking for a player."""
+
+    player: int | None = None
+    table: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened. `about` holds the ids of the players whom it concerns."""
+
+    kind: str
+    facts: dict[str, Any] = field(default_factory=dict)
+    about: tuple[int, ...] = ()
+
+
+class Refused(Exception):
+    """A move that cannot be made. `code` is stable, and names the sentence that explains it."""
+
+    def __init__(self, code: str, **facts: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.facts = facts

@@ -1,0 +1,140 @@
+"""A room as it is stored: seats, options, the timer and one game's state."""
+
+from typing import Generic, Literal, TypeVar
+
+import msgspec
+
+from host.rules.moves import Move
+from host.rules.options import Options
+
+MAX_PLAYERS = 16
+LOBBY, OVER = "lobby", "over"
+
+State = TypeVar("State")
+Channel = Literal["web", "text", "call", "terminal", "table"]
+Status = Literal["present", "away", "left", "kicked"]
+
+
+class Player(msgspec.Struct, omit_defaults=True):
+    id: int
+    name: str
+    channel: Channel  # "table" has no device: the table speaks for them.
+    status: Status = "present"
+    stays_away: bool = False  # Chatter does not bring them back; BACK or a move does.
+    unnamed: bool = False  # Seated under a stand-in name.
+    sober: bool = False
+    misses: int = 0
+    spoke: bool = False  # Sent something since their turn or round began.
+    key: int = 0  # Only devices that hold this number own the seat.
+    knock: int = 0  # The key of the last device that asked for the seat.
+    told: list[tuple[float, int]] = []  # When they were told to drink, and how much.
+
+    @property
+    def present(self) -> bool:
+        return self.status == "present"
+
+    @property
+    def seated(self) -> bool:
+        return self.status in ("present", "away")
+
+    @property
+    def by_phone(self) -> bool:
+        return self.channel in ("text", "call")
+
+
+class Timer(msgspec.Struct):
+    """Times are on the room's own clock, which stands still during a pause."""
+
+    seconds: float
+    ends_at: float
+    nudged: bool = False
+    extended: bool = False
+
+    @property
+    def nudge_at(self) -> float:
+        return self.ends_at - min(self.seconds / 3, 30)
+
+
+class Row(msgspec.Struct, frozen=True):
+    """One row of a dice table. The trigger is a total, or a pair with the lower die first."""
+
+    trigger: tuple[int, ...]
+    effect: str
+    sips: int = 1
+    text: str = ""
+
+
+class Undo(msgspec.Struct):
+    move: str
+    by: int | None
+    before: msgspec.Raw = msgspec.Raw(b"null")
+    kept: list[tuple[int | None, Move]] = []  # What came afterwards and must stand, such as joins.
+    barred: str = ""  # The refusal's code, where the move cannot be taken back.
+
+
+class Room(msgspec.Struct, Generic[State]):
+    game: str
+    state: State
+    seed: str
+    options: Options
+    phase: str = LOBBY
+    draws: int = 0
+    players: list[Player] = []  # Clockwise. Those who left keep their place, for their return.
+    joins: int = 0
+    leader: int | None = None
+    blower: int | None = None
+    locked: bool = False
+    winners: list[int] = []
+    timer: Timer | None = None
+    waits: int = 0  # Counts the timers, so that a prompt can tell when it has gone stale.
+    held: bool = False  # Somebody said PAUSE.
+    short: bool = False  # Too few are present.
+    stopped_at: float | None = None
+    stopped_for: float = 0
+    undo: Undo | None = None
+    # These outlive a game.
+    house_rules: list[Row] = []
+    cards_seen: list[str] = []
+    cards_retired: list[str] = []
+    shuffles: int = 0
+
+    @property
+    def running(self) -> bool:
+        return self.phase not in (LOBBY, OVER)
+
+    @property
+    def paused(self) -> bool:
+        return self.held or self.short
+
+    @property
+    def seated(self) -> list[Player]:
+        return [player for player in self.players if player.seated]
+
+    @property
+    def present(self) -> list[Player]:
+        return [player for player in self.players if player.present]
+
+    def clock(self, now: float) -> float:
+        return (now if self.stopped_at is None else self.stopped_at) - self.stopped_for
+
+    def find(self, player_id: int | None) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def player(self, player_id: int | None) -> Player:
+        player = self.find(player_id)
+        if player is None:
+            raise LookupError(f"no player {player_id}")
+        return player
+
+    def name_of(self, player_id: int | None) -> str | None:
+        player = self.find(player_id)
+        return player.name if player and player.seated else None
+
+    def ring(self, player_id: int | None) -> list[Player]:
+        """Every place, clockwise from the one after this player, who comes last."""
+        index = next((i for i, player in enumerate(self.players) if player.id == player_id), -1)
+        return self.players[index + 1 :] + self.players[: index + 1]
+
+    def others_from(self, player_id: int | None) -> list[Player]:
+        """The other present players, clockwise."""
+        return [player for player in self.ring(player_id) if player.present and player.id != player_id]

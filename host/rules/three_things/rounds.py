@@ -1,0 +1,136 @@
+"""The course of a round: scenario, grab, pitch, score and clean-up."""
+
+from host.rules.game import need_turn, waiting_on
+from host.rules.moves import Move, Refused
+from host.rules.room import Player
+from host.rules.step import Step
+from host.rules.three_things import dealing, ending, grabbing, judges, scoring
+from host.rules.three_things.state import Hand, Survival
+
+MIN_PLAYERS = 3
+MAX_SCENARIO = 500
+
+
+def choose_first_judge(step: Step[Survival], player: Player) -> None:
+    step.state.first_judge, step.state.between_rounds = player.id, True
+
+
+def me(step: Step[Survival], move: Move) -> None:
+    if step.room.phase != "first_judge":
+        raise Refused("too_late")
+    step.tell("volunteered", step.actor)
+    choose_first_judge(step, step.actor)
+
+
+def _begin_round(step: Step[Survival]) -> None:
+    state, judge = step.state, judges.next_judge(step)
+    state.between_rounds = False
+    if judge is None:
+        ending.conclude(step)
+        return
+    state.round += 1
+    state.judge = state.due_judge = judge.id
+    state.awards = [award for award in state.awards if award.round == state.round - 1]
+    state.hands = {player.id: Hand() for player in step.room.seated if player is not judge}
+    for player in step.room.seated:
+        state.rations.setdefault(player.id, 0)
+        player.spoke = False
+    last = state.lap >= step.room.options.laps and not state.judges_to_come
+    step.tell("last_round" if last else "round", step.room.present, round=state.round, judge=judge.name)
+    draw_scenario(step, blanks=True)
+
+
+def draw_scenario(step: Step[Survival], *, blanks: bool) -> None:
+    step.state.hands = {player_id: Hand() for player_id in step.state.hands}
+    dealing.draw_card(step, blanks=blanks)
+    if step.state.scenario:
+        _begin_grab(step)
+    else:
+        step.wait("scenario", step.room.options.pitch_seconds)
+
+
+def write_scenario(step: Step[Survival], move: Move) -> None:
+    step.need_phase("scenario")
+    need_turn(step)
+    if len(move.text) > MAX_SCENARIO:
+        raise Refused("too_long", limit=MAX_SCENARIO)
+    step.state.scenario = move.text
+    _begin_grab(step)
+
+
+def _begin_grab(step: Step[Survival]) -> None:
+    state = step.state
+    state.free, state.heckled, state.whistle_at = step.room.options.things == "free", False, None
+    step.tell("scenario", step.room.present, scenario=state.scenario)
+    step.wait("grab", step.room.options.grab_seconds)
+
+
+def redraw(step: Step[Survival], move: Move) -> None:
+    if step.room.phase not in ("scenario", "grab"):
+        raise Refused("redraw_too_late")
+    if not step.leads and step.sender.player != step.state.judge:
+        raise Refused("judge_or_leader")
+    step.room.cards_retired.append(step.state.card)
+    if not dealing.playable_cards(step, blanks=False):
+        raise Refused("last_card")
+    step.tell("redrawn", step.room.present)
+    draw_scenario(step, blanks=True)
+
+
+def whistle(step: Step[Survival], move: Move) -> None:
+    step.need_phase("grab")
+    blower = step.room.find(step.room.blower)
+    blower_id = blower.id if blower and blower.present else step.room.leader
+    if not step.sender.table and step.sender.player not in (step.state.judge, blower_id):
+        names = [step.room.player(who).name for who in dict.fromkeys((step.state.judge, blower_id))]
+        raise Refused("not_your_whistle", names=names)
+    blow_whistle(step)
+
+
+def blow_whistle(step: Step[Survival]) -> None:
+    step.state.whistle_at = step.clock
+    step.tell("whistle", grabbing.slow_players(step))
+    # Only players by text are waited on then, and their time is doubled.
+    grace = grabbing.LATE_GRAB_SECONDS / 2
+    step.wait("pitch", grace if step.state.nothing_held else step.room.options.pitch_seconds)
+
+
+def _clean_up(step: Step[Survival]) -> None:
+    state = step.state
+    playing = [player for player in step.room.present if player.id in state.hands]
+    step.tell(
+        "round_over", playing, tally=[(player.name, state.hands[player.id].score) for player in playing]
+    )
+    for player in playing:
+        step.tell("own_total", player, total=state.rations[player.id])
+    for player in step.room.present:
+        if player.id in state.hands or player.id == state.judge:
+            step.count_miss(player)
+    dealing.flip_grabbed_chips(state)
+    state.hands, state.between_rounds = {}, True
+
+
+def advance(step: Step[Survival]) -> bool:
+    """Take one step that waits on nobody. False when the game must wait, or is over."""
+    state, room = step.state, step.room
+    if not room.running or len(room.present) < MIN_PLAYERS:
+        return False
+    if state.between_rounds:
+        _begin_round(step)
+    elif state.judge and not room.player(state.judge).present:
+        judges.replace_judge(step)
+    elif room.phase == "grab" and not waiting_on(room):
+        step.wait("pitch", room.options.pitch_seconds)
+    elif room.phase == "pitch" and not waiting_on(room):
+        scoring.begin(step)
+    elif room.phase == "score" and state.pitcher not in state.hands:
+        state.pitcher = None
+        if not scoring.call_next(step):
+            _clean_up(step)
+    elif room.phase == "tiebreak" and ending.turn_is_over(step):
+        ending.next_survivor(step)
+    elif room.phase == "vote" and (not waiting_on(room) or len(ending.survivors(room)) < 2):
+        ending.count_votes(step)
+    else:
+        return False
+    return True

@@ -1,0 +1,96 @@
+"""Scoring a round, player by player."""
+
+import msgspec
+
+from host.rules.game import need_turn
+from host.rules.moves import Move, Refused
+from host.rules.room import Player
+from host.rules.step import Step
+from host.rules.three_things import pitching
+from host.rules.three_things.state import Award, Survival
+
+MAX_REMARK = 300
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    player: int
+    count: int
+    passed: tuple[str, ...] | None = None
+
+
+class Count(Move, frozen=True, kw_only=True):
+    """`text` is the judge's remark."""
+
+    verdicts: tuple[Verdict, ...]
+
+
+def begin(step: Step[Survival]) -> None:
+    step.room.phase = "score"
+    pitching.put_away_old_pitches(step.state)
+
+
+def call_next(step: Step[Survival]) -> bool:
+    """Read out the next plan, clockwise from the judge. False when none is left."""
+    state = step.state
+    for player in step.room.ring(state.judge):
+        hand = state.hands.get(player.id)
+        if hand is None or hand.score is not None:
+            continue
+        if hand.things and (player.present or hand.plan):
+            state.pitcher = player.id
+            pitching.read_out(step, player, "pitch")
+            step.wait("score", step.room.options.pitch_seconds)
+            return True
+        _credit(step, player, Award(player.id, state.round, 0))
+        if player.present:
+            step.tell("empty_handed", player)
+    return False
+
+
+def count(step: Step[Survival], move: Move) -> None:
+    assert isinstance(move, Count)
+    if step.room.phase != "score":
+        raise Refused("not_now")
+    judge, state = need_turn(step), step.state
+    for verdict in sorted(move.verdicts, key=lambda verdict: verdict.player != state.pitcher):
+        player, hand = step.room.player(verdict.player), state.hands.get(verdict.player)
+        if hand is None or player is judge:
+            raise Refused("not_in_round", who=player.name)
+        if hand.score is not None and (hand.things or verdict.count):
+            raise Refused("already_scored", who=player.name)
+        if not 0 <= verdict.count <= len(hand.things):
+            raise Refused("count_too_high", who=player.name, most=len(hand.things))
+        if hand.score is not None:
+            continue
+        if player.id != state.pitcher and hand.plan:
+            pitching.read_out(step, player, "pitch")
+        passed = None if verdict.passed is None else list(verdict.passed)
+        _award(step, player, Award(player.id, state.round, verdict.count, passed, move.text[:MAX_REMARK]))
+    if move.text:
+        scored = [step.room.player(verdict.player) for verdict in move.verdicts]
+        step.tell("remark", scored, judge=judge.name, text=move.text[:MAX_REMARK])
+
+
+def score_unjudged(step: Step[Survival]) -> None:
+    player = step.room.player(step.state.pitcher)
+    hand = step.state.hands[player.id]
+    step.tell("judge_silent")
+    _award(
+        step, player, Award(player.id, step.state.round, len(hand.things) if hand.plan or hand.aloud else 0)
+    )
+
+
+def _award(step: Step[Survival], player: Player, award: Award) -> None:
+    last = next((old.count for old in step.state.awards if old.player == player.id), None)
+    _credit(step, player, award)
+    held = len(step.state.hands[player.id].things)
+    step.tell("awarded", player, count=award.count, passed=award.passed, held=held, last=last)
+
+
+def _credit(step: Step[Survival], player: Player, award: Award) -> None:
+    state = step.state
+    state.hands[player.id].score = award.count
+    state.rations[player.id] = state.rations.get(player.id, 0) + award.count
+    state.awards.append(award)
+    if state.pitcher == player.id:
+        state.pitcher = None
