@@ -1,0 +1,138 @@
+"""From a matched phrase to a move, for the commands of every room."""
+
+import re
+
+from host.rules import options
+from host.rules.controls import SetOption
+from host.rules.game import waiting_on
+from host.rules.moves import Move, Refused
+from host.rules.room import LOBBY
+from host.talk.hearing import english
+from host.talk.hearing.names import checked_name, game_at_start
+from host.talk.hearing.numbers import value_of
+from host.talk.hearing.phrases import Builder, Match, Situation, named_players
+
+_ON, _OFF = ("true", "on", "yes", "1"), ("false", "off", "no", "0")
+_OPTION_NAMES = {name.replace("_", ""): name for name in options.NAMES} | {
+    "cap": "sip_cap",
+    "lap": "laps",
+    "turn": "turn_seconds",
+    "grab": "grab_seconds",
+    "pitch": "pitch_seconds",
+}
+
+
+def plain(match: Match, situation: Situation) -> Move | None:
+    """The command, with the players in its slot if it has one."""
+    if not match.slot:
+        return Move(match.command)
+    players = named_players(match, situation, situation.room.seated)
+    return Move(match.command, players) if players else None
+
+
+def _about_players(match: Match, situation: Situation) -> Move | None:
+    room = situation.room
+    if not match.slot:
+        knocking = tuple(player.id for player in room.players if player.knock > player.key)
+        if match.command == "admit" and len(knocking) == 1:
+            return Move("admit", knocking)
+        raise Refused(
+            "name_needed", command=match.command.upper(), example=[p.name for p in room.seated][-1:] or "Sam"
+        )
+    outside = [p for p in room.players if p.status == "kicked" and match.command == "admit"]
+    players = named_players(match, situation, room.seated + outside)
+    return Move(match.command, players) if players else None
+
+
+def _go(match: Match, situation: Situation) -> Move | None:
+    room = situation.room
+    if room.held and not match.slot:
+        return Move("resume")
+    move = plain(match, situation)
+    # In mid-game, "let's go" and "go Ana!" are cheering.
+    cheering = room.running and not match.slot and not match.exact
+    return None if cheering else move
+
+
+def _again(match: Match, situation: Situation) -> Move | None:
+    return Move("go" if situation.room.phase == LOBBY else "again")
+
+
+def _skip(match: Match, situation: Situation) -> Move | None:
+    move, waited = plain(match, situation), waiting_on(situation.room)
+    if move and move.players and move.players[0] not in [player.id for player in waited]:
+        raise Refused("not_waited_on", who=situation.room.player(move.players[0]).name)
+    return move and Move("skip")
+
+
+def _play(match: Match, situation: Situation) -> Move | None:
+    game, rest = game_at_start(match.filled)
+    return Move("play", text=game) if game and not rest else None
+
+
+def _set(match: Match, situation: Situation) -> Move | None:
+    tokens = [token for token in match.filled if token.word not in ("the", "to", "equals")]
+    for length in (2, 1):
+        option = _OPTION_NAMES.get("".join(token.raw for token in tokens[:length]))
+        if option and len(tokens) >= length:
+            rest = tokens[length:]
+            if option == "deck":
+                return SetOption("set", option=option, value=match.message.span(rest))
+            if len(rest) <= 2:
+                return SetOption(
+                    "set", option=option, value=_option_value(option, rest[0].raw if rest else "")
+                )
+    if situation.writing or len(tokens) > 2:
+        return None
+    raise Refused("unknown_option", options=list(options.NAMES))
+
+
+def _option_value(option: str, word: str) -> object:
+    if option in options.SWITCHES:
+        return True if word in _ON or not word else False if word in _OFF else word
+    if option in options.RANGES:
+        return 0 if word in ("off", "none") else value_of(word)
+    return word
+
+
+def _name(match: Match, situation: Situation) -> Move | None:
+    if not match.slot:
+        raise Refused("name_needed", command="NAME", example="Sam")
+    words = [token.word for token in match.filled]
+    sentence = words[0] in ("the", "a", "it", "my", "him", "her", "that", "when", "if", "later", "back")
+    if sentence or (len(words) > 2 and (situation.writing or not match.exact)):
+        return None
+    return Move("name", text=checked_name(match.text, situation.room.options))
+
+
+def _add(match: Match, situation: Situation) -> Move | None:
+    if not match.slot:
+        raise Refused("name_needed", command="ADD", example="Sam")
+    words = [token.word for token in match.filled]
+    if situation.writing or any(word in english.SMALL_TALK - {"and"} for word in words):
+        return None
+    text = match.text.rstrip(".!")
+    between = r"[,\n&]|\band\b" if "," in text else r"[\s&]|\band\b"
+    names = [name for name in re.split(between, text, flags=re.IGNORECASE) if name.strip()]
+    return Move("add", words=tuple(checked_name(name, situation.room.options) for name in names))
+
+
+def _carrier_word(match: Match, situation: Situation) -> Move | None:
+    raise Refused("which_ending")
+
+
+BUILDERS: dict[str, Builder] = {
+    "go": _go,
+    "again": _again,
+    "skip": _skip,
+    "play": _play,
+    "set": _set,
+    "name": _name,
+    "add": _add,
+    "seats": _about_players,
+    "kick": _about_players,
+    "admit": _about_players,
+    "blower": _about_players,
+    "sober_off": lambda match, situation: Move("sober", text="off"),
+    "carrier": _carrier_word,
+}

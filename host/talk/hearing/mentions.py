@@ -1,0 +1,167 @@
+"""Finding players and Things in a message, by part of their name, misspelt or as an emoji."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import jellyfish
+from anyascii import anyascii
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from host.rules.room import Player
+from host.talk.hearing import english
+from host.talk.hearing.clauses import Word
+from host.talk.hearing.message import tokenize
+from host.talk.hearing.numbers import NAMED
+
+_NO_CLUE = frozenset({"a", "an", "the", "of", "and", "with", "in", "on", "for", "to", "my", "your", "some"})
+_NO_CLUE |= english.FILLERS | english.NEGATIONS | english.PRONOUNS | frozenset(NAMED) | {"all", "is", "one"}
+_LONGEST_NAME = 8
+
+
+class Index:
+    """The names of players or of Things. A match's value is the tuple of all that fit equally well."""
+
+    def __init__(self, kind: str, names: tuple[tuple[int, str], ...]) -> None:
+        self.kind = kind
+        self._whole: dict[str, set[int]] = defaultdict(set)
+        self._parts: dict[str, set[int]] = defaultdict(set)
+        self._words: dict[int, set[str]] = defaultdict(set)
+        self._openings: set[str] = set()
+        for key, name in names:
+            # A text turns 李 into Li, and Li is what comes back.
+            for spelling in {name, anyascii(name)}:
+                self._add(key, [token.raw for token in tokenize(spelling) if not token.emoji])
+        self._spellings = {**self._parts, **self._whole}
+        self._sounds: dict[str, set[int]] = defaultdict(set)
+        for spelling, keys in self._spellings.items():
+            self._sounds[english.sound(spelling)] |= keys
+        self._sound_list = list(self._sounds)
+
+    def _add(self, key: int, words: list[str]) -> None:
+        whole = "".join(words)
+        self._whole[whole].add(key)
+        self._openings.update(whole[:end] for end in range(1, len(whole)))
+        self._words[key].update(words)
+        for word in words:
+            if word not in _NO_CLUE and not word.isdecimal() and len(word) > 1:
+                self._parts[word].add(key)
+
+    def mark(self, words: Sequence[Word], known: frozenset[str] = frozenset()) -> list[Word]:
+        """Mark each mention. Words in `known` match only where they are a whole name."""
+        marked: list[Word] = []
+        index = 0
+        while index < len(words):
+            word = words[index]
+            keys, length = self._whole_at(words, index)
+            if not keys and word.kind == "emoji":
+                keys = self._pictured(word.text)
+            elif not keys and not word.kind and word.text not in known:
+                keys, word.doubtful = self._near(word.first.raw)
+            before = marked[-1] if marked and not word.gap else None
+            if keys and word.text in english.COMMON and self.kind == "player":
+                keys = set() if before and before.text in english.PRONOUNS | {"the", "a"} else keys
+            if keys and before and before.kind == self.kind and before.doubtful and keys & set(before.value):
+                before.value, before.last = tuple(keys & set(before.value)), words[index + length - 1].last
+                before.doubtful = False
+            elif keys:
+                word.kind, word.value, word.last = (
+                    self.kind,
+                    tuple(sorted(keys)),
+                    words[index + length - 1].last,
+                )
+                marked.append(word)
+            else:
+                word.doubtful = False
+                marked.append(word)
+            index += length
+        return marked
+
+    def _whole_at(self, words: Sequence[Word], start: int) -> tuple[set[int], int]:
+        joined, best = "", (set[int](), 1)
+        for length, word in enumerate(words[start : start + _LONGEST_NAME], 1):
+            if word.kind:
+                break
+            joined += word.first.raw
+            plain = joined.removesuffix("s") if joined not in english.COMMON else joined
+            if keys := self._whole.get(joined) or self._whole.get(plain):
+                # "an a" is no Ana, though "mega phone" is a megaphone.
+                pieces = {other.first.raw for other in words[start : start + length]}
+                if length == 1 or len(joined) > 5 or any(pieces & self._words[key] for key in keys):
+                    best = (keys, length)
+            if joined not in self._openings:
+                break
+        return best
+
+    def _pictured(self, emoji: str) -> set[int]:
+        if self.kind == "player":
+            return set()
+        described = unicodedata.name(emoji, "").lower().split()
+        if "face" in described and len(described) > 2:
+            return set()
+        described += anyascii(emoji).strip(":").rstrip("0123456789").split("_")
+        found = [self._whole.get(text) or self._parts.get(text) for text in ("".join(described), *described)]
+        keys = next((keys for keys in found if keys), set())
+        return {
+            key for key in keys if self._words[key] <= set(described) or described[-1] in self._words[key]
+        }
+
+    def _near(self, word: str) -> tuple[set[int], bool]:
+        """Who or what a word may stand for, and whether it is only a part or a likeness."""
+        if (
+            keys := self._parts.get(word)
+            or self._parts.get(word.removesuffix("s"))
+            or self._parts.get(word + "s")
+        ):
+            return (set() if word in _NO_CLUE else keys), True
+        if len(word) > 30 or not word.isalpha() or word in english.SMALL_TALK or word in NAMED:
+            return set(), False
+        if word in english.COMMON:
+            alike = self._sounds.get(english.sound(word), set()) if self.kind == "player" else set()
+            return (alike if word in ("sigh", "bow") or len(word) > 3 else set()), True
+        for form in dict.fromkeys((word, word.removesuffix("s"), english.squeezed(word))):
+            if keys := self._spellings.get(form) or self._sounds.get(english.sound(form)):
+                return keys, self.kind == "thing"
+        return self._misspelt(word), self.kind == "thing"
+
+    def _misspelt(self, word: str) -> set[int]:
+        heard = english.sound(word)
+        near = process.extract(heard, self._sound_list, scorer=OSA.distance, score_cutoff=2, limit=None)
+        fits = [(distance, sound) for sound, distance, _ in near if _is_slip(heard, sound, distance)]
+        if fits:
+            return {
+                key for distance, sound in fits if distance == min(fits)[0] for key in self._sounds[sound]
+            }
+        if len(word) < (3 if self.kind == "player" else 5):
+            return set()
+        return {
+            key for spelling, keys in self._spellings.items() if spelling.startswith(word) for key in keys
+        }
+
+
+def _is_slip(heard: str, name: str, distance: int) -> bool:
+    if len(name) < 3 or len(heard) < 3:
+        return False
+    if distance == 1 and (min(len(name), len(heard)) >= 5 or sorted(heard) == sorted(name)):
+        return True
+    if heard[0] != name[0]:
+        return False
+    same_bones = jellyfish.metaphone(heard) == jellyfish.metaphone(name)
+    if distance == 1:
+        return same_bones or max(len(name), len(heard)) >= 5
+    return min(len(name), len(heard)) >= 6 and (same_bones or len(name) >= 8)
+
+
+@lru_cache(maxsize=512)
+def index_of(kind: str, names: tuple[tuple[int, str], ...]) -> Index:
+    return Index(kind, names)
+
+
+def players_index(players: Iterable[Player]) -> Index:
+    return index_of("player", tuple((player.id, player.name) for player in players))
+
+
+def things_index(things: Iterable[str], first: int = 0) -> Index:
+    return index_of("thing", tuple(enumerate(things, first)))

@@ -1,0 +1,59 @@
+"""What may be a player's name, and what the games are called."""
+
+import re
+from collections.abc import Sequence
+
+from host.rules.moves import Refused
+from host.rules.names import MAX_NAME
+from host.rules.options import Options
+from host.talk.hearing.message import Token, clean, tokenize
+from host.talk.hearing.numbers import NAMED
+from host.talk.hearing.phrases import Phrases, compile_template
+from host.talk.script import SCRIPTS
+from scenarios.rude import is_rude
+
+ROOM_PHRASES = Phrases.load(__package__)
+OPT_OUT = frozenset({"stop", "stopall", "unsubscribe", "cancel", "end", "quit", "revoke", "optout"})
+OPT_IN = frozenset({"start", "yes", "unstop"})
+CARRIER_HELP = frozenset({"help", "info"})
+_OTHER_KEYWORDS = frozenset({"new", "join", "host", "no", "everyone", "all", "none", "and", "i", "myself"})
+_OTHER_KEYWORDS |= {"appeal", "fair", "unfair", "roll", "me"}
+
+
+def is_reserved(text: str) -> bool:
+    """Whether this, as a whole message, is a command, a carrier's keyword or a number."""
+    words = [token.raw for token in tokenize(text) if not token.emoji]
+    keywords = OPT_OUT | OPT_IN | CARRIER_HELP | _OTHER_KEYWORDS | ROOM_PHRASES.keywords - {"carrier"}
+    if all(word.isdecimal() or word in NAMED for word in words):
+        return True
+    phrase = "_".join(words)
+    return phrase in keywords or any(phrase in script.phrases.keywords for script in SCRIPTS.values())
+
+
+def checked_name(text: str, options: Options) -> str:
+    name = " ".join(clean(text).split()).strip(" ,")
+    if len(name) > MAX_NAME:
+        raise Refused("name_too_long", limit=MAX_NAME)
+    if not name:
+        raise Refused("name_empty")
+    if is_reserved(name) or _is_command(name):
+        raise Refused("name_reserved")
+    if options.family and is_rude(name):
+        raise Refused("name_rude")
+    return name
+
+
+def _is_command(name: str) -> bool:
+    from_any_game = [script.phrases for script in SCRIPTS.values()]
+    return any(phrases.is_whole_command(name) for phrases in (ROOM_PHRASES, *from_any_game))
+
+
+def game_at_start(tokens: Sequence[Token]) -> tuple[str | None, Sequence[Token]]:
+    """The game that these words begin by naming, and the words that follow."""
+    sentence = "".join(f"{token.word} " for token in tokens[:8])
+    for script in SCRIPTS.values():
+        if found := re.match(
+            compile_template(f"[a game of|game of|game] ({script.called}) [game]"), sentence
+        ):
+            return script.game, tokens[found.group().count(" ") :]
+    return None, tokens

@@ -1,0 +1,213 @@
+"""Whom a message picks: "Cy", "not Ana, Cy", "Ana was first and Zoë was last"."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from host.rules.moves import Refused
+from host.talk import data
+from host.talk.hearing import english
+from host.talk.hearing.clauses import (
+    JOINTS,
+    Word,
+    asks,
+    clauses,
+    corrected,
+    has,
+    mend,
+    unknown,
+    without_noise,
+)
+from host.talk.hearing.mentions import players_index
+from host.talk.hearing.message import COMMA, Message
+from host.talk.hearing.phrases import Situation
+
+_WORDS = data.word_sets(__package__, "picking.toml")
+_BEFORE_A_NAME = english.NEGATIONS | _WORDS["passed_over"] | {"except", "sorry"}
+
+
+class Purpose:
+    """The words that go with one kind of pick."""
+
+    def __init__(self, words: Mapping[str, frozenset[str]], name: str) -> None:
+        self.sure = words[f"{name}_sure"]  # These settle it, whatever else the clause says.
+        self.against = words[f"{name}_against"]  # The name beside one of these is not the pick.
+        self.blunders = words.get(f"{name}_blunders", frozenset())  # Negated, these pick: "didn't notice".
+        self.frame = words[f"{name}_frame"] | _WORDS["frame"] | self.sure
+        self.vocabulary = self.frame | self.against | self.blunders | _BEFORE_A_NAME | {"or", "either"}
+
+
+@dataclass
+class _Phrase:
+    """One name, or a list of them, and the words that belong to it."""
+
+    words: list[Word] = field(default_factory=list)
+
+    @property
+    def names(self) -> list[Word]:
+        return [word for word in self.words if word.kind == "player"]
+
+
+def pick(message: Message, situation: Situation, purpose: Purpose, *, self_counts: bool = False) -> list[int]:
+    """The players picked, in order. Empty for chatter; Refused where it is a close call."""
+    words = players_index(situation.room.seated).mark(list(map(Word.of, message.tokens)), purpose.vocabulary)
+    words = without_noise(words)
+    mend(words, purpose.vocabulary)
+    _mark_self(words, situation, self_counts)
+    words = corrected(
+        words,
+        lambda word: word.kind == "player",
+        bare_no=not has(words[-3:], {"sorry"}) or has(words, {"no"}),
+    )
+    parts = clauses(words, joined=lambda a, b: a.kind == b.kind == "player" and not _negated_before(words, a))
+    sure: list[Word] = []
+    likely: list[Word] = []
+    faint: list[Word] = []
+    spared: list[Word] = []
+    for index, clause in enumerate(parts):
+        if asks(clause) and len(words) > 1:
+            continue
+        for phrase in _phrases(clause):
+            verdict = _weigh(phrase, purpose)
+            if verdict == "likely" and _is_called_to(parts, index, purpose):
+                continue
+            {"sure": sure, "likely": likely, "faint": faint, "spared": spared}.get(verdict, []).extend(
+                phrase.names
+            )
+            if verdict == "torn":
+                raise Refused("which_one", names=_names(situation, phrase.names))
+    if faint and not (sure or likely) and any(has(c, purpose.frame - _WORDS["frame"]) for c in parts):
+        likely = faint
+    ruled_out = {word.value for word in spared}
+    picked = sure if sure and self_counts else [word for word in sure + likely if word.value not in ruled_out]
+    picked.sort(key=lambda word: word.first.start)
+    for word in picked:
+        if len(word.value) > 1:
+            raise Refused("which_one", names=_names(situation, [word]))
+        if word.value == (0,):
+            raise Refused("who")
+        if word.doubtful and word.text in english.COMMON and len(words) == 1:
+            return []
+    if not picked and _names_a_stranger(words, purpose):
+        raise Refused("no_such_player", names=[player.name for player in situation.room.present])
+    if picked and _lists_a_stranger(words, purpose):
+        raise Refused("no_such_player", names=[player.name for player in situation.room.present])
+    return list(dict.fromkeys(word.value[0] for word in picked))
+
+
+def _names(situation: Situation, words: Sequence[Word]) -> list[str]:
+    return [situation.room.player(who).name for word in words for who in word.value if who]
+
+
+def _mark_self(words: list[Word], situation: Situation, self_counts: bool) -> None:
+    sender = situation.player.id if situation.player and (not situation.table or situation.named) else 0
+    others_named = any(word.kind == "player" for word in words)
+    for index, word in enumerate(words):
+        following = words[index + 1].text if index + 1 < len(words) else ""
+        opinion = following in (
+            "think",
+            "guess",
+            "say",
+            "vote",
+            "pick",
+            "choose",
+            "agree",
+            "mean",
+            "meant",
+            "saw",
+        )
+        as_subject = self_counts and word.text in ("i", "im") and following and not opinion
+        listed = self_counts or not others_named or "and" in (following, words[index - 1].text)
+        as_object = word.text in ("me", "mee", "myself", "moi") and listed
+        if not word.kind and (as_subject or as_object or (word.text, following) == ("yours", "truly")):
+            word.kind, word.value = "player", (sender,)
+
+
+def _negated_before(words: Sequence[Word], name: Word) -> bool:
+    index = next(i for i, word in enumerate(words) if word is name)
+    return has(words[max(0, index - 4) : index], _BEFORE_A_NAME)
+
+
+def _phrases(clause: list[Word]) -> list[_Phrase]:
+    """Share a clause's words out among its names."""
+    phrases, between = [_Phrase()], list[Word]()
+    for word in clause:
+        if word.kind != "player":
+            between.append(word)
+            continue
+        current = phrases[-1]
+        listed = all(other.text in ("and", "or", "also", "nor", "then") for other in between)
+        if not current.names or (listed and (between or not has(current.words, _BEFORE_A_NAME))):
+            current.words += [*between, word]
+        else:
+            cut = next(
+                (i for i, other in enumerate(between) if other.text in ("and", "it", "its")), len(between)
+            )
+            lead = len(between)
+            while lead and between[lead - 1].text in _BEFORE_A_NAME | {"to", "for"}:
+                lead -= 1
+            current.words += between[: min(cut, lead)]
+            phrases.append(_Phrase([*between[min(cut, lead) :], word]))
+        between = []
+    phrases[-1].words += between
+    return [phrase for phrase in phrases if phrase.names]
+
+
+def _weigh(phrase: _Phrase, purpose: Purpose) -> str:
+    words = phrase.words
+    before = words[: words.index(phrase.names[0])]
+    strange = unknown(words, purpose.vocabulary)
+    negated = has(words, english.NEGATIONS)
+    if has(words, {"or", "either"}) and not negated:
+        return "remark" if strange else "torn"
+    if negated and has(words, purpose.blunders):
+        return "remark" if phrase.names[0].text in ("i", "im") and has(words, {"see"}) else "sure"
+    if has(before, {"except"}) or (has(before[:1], {"but"}) and len(words) == 2):
+        return "sure" if purpose.blunders and has(before, {"except"}) else "faint"
+    if has(before[-1:], {"beat", "than", "before"}) and purpose.blunders:
+        return "faint"
+    if negated or has(words, purpose.against) or has(before[-2:], _WORDS["passed_over"]):
+        return "spared"
+    if has(words, purpose.sure) and not has(words, _WORDS["elsewhere"]):
+        # "Zoë was last to grab her ear" picks her, but "I lost my keys" picks nobody.
+        last_sure = max(index for index, word in enumerate(words) if word.text in purpose.sure)
+        owns = has(words[last_sure + 1 : last_sure + 2], {"my", "his", "her", "their", "your", "the", "a"})
+        if not (strange and (owns or has(words, {"you", "your"}))):
+            return "sure"
+    if strange:
+        return "remark"
+    if phrase.names[0].text in ("i", "im"):
+        return "remark"
+    return "faint" if has(before, {"sorry"}) and len(words) <= 3 else "likely"
+
+
+def _is_called_to(parts: list[list[Word]], index: int, purpose: Purpose) -> bool:
+    """Whether a bare name is only being spoken to: "Cy, pass the salsa", "happy birthday, Zoë"."""
+    clause = parts[index]
+    if any(word.kind != "player" and word.text not in english.FILLERS for word in clause):
+        return False
+    if clause[0].text in JOINTS:
+        return False
+    following = parts[index + 1] if index + 1 < len(parts) else []
+    if following and (asks(following) or unknown(following, purpose.vocabulary)):
+        talks_to = has(following, {"you", "your", "youre"}) or has(following[:1], _WORDS["orders"])
+        if (talks_to or asks(following)) and not has(following, _WORDS["gloating"]):
+            return True
+    before = parts[index - 1] if index else []
+    runs_on = clause[0].first.gap == COMMA and not any(word.kind for word in before)
+    return bool(runs_on and unknown(before, purpose.vocabulary) and not has(before, _WORDS["gloating"]))
+
+
+def _strangers(words: Sequence[Word], purpose: Purpose) -> list[Word]:
+    return [word for word in unknown(words, purpose.vocabulary) if word.text not in english.COMMON]
+
+
+def _names_a_stranger(words: Sequence[Word], purpose: Purpose) -> bool:
+    """Whether the message would be a pick, but for a name that nobody here has."""
+    strangers = _strangers(words, purpose)
+    alone = len(strangers) == 1 == len(unknown(words, purpose.vocabulary))
+    return alone and not asks(words) and not any(word.kind for word in words) and strangers[0].text.isalpha()
+
+
+def _lists_a_stranger(words: Sequence[Word], purpose: Purpose) -> bool:
+    """ "Ana, Steve" may be meant for two players, and giving Ana both would be a wrong move."""
+    return len(words) == 2 and words[1].first.gap == COMMA and bool(_strangers(words, purpose))

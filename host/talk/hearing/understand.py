@@ -1,0 +1,120 @@
+"""What a message means, from a player or from the table."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+from host.rules.game import waiting_on
+from host.rules.moves import Move, Refused
+from host.rules.room import Player, Room
+from host.talk.hearing import commands
+from host.talk.hearing.clauses import JOINTS, Word
+from host.talk.hearing.mentions import players_index
+from host.talk.hearing.message import Message, Token, split
+from host.talk.hearing.names import ROOM_PHRASES
+from host.talk.hearing.phrases import Situation
+from host.talk.script import SCRIPTS
+
+# These are heard even beside other words, as in "can we pause, the pizza's here".
+_IN_PASSING = frozenset({"pause", "resume", "undo", "repeat", "rules", "status", "score", "sober", "away"})
+_IN_PASSING |= {"restroom", "leave", "skip", "finish", "web", "back"}
+_LONGEST_IN_PASSING = 24
+# The table never takes these as the word of the player who is waited on.
+_PERSONAL = frozenset(
+    {"away", "back", "leave", "name", "sober", "web", "restroom", "sloppy", "spill", "cheer"}
+)
+_PERSONAL |= {"me", "vote"}
+_TABLES_OWN = frozenset({"heckle", "whistle", "redraw", "rule"}) | ROOM_PHRASES.keywords
+
+
+def understand(message: Message, situation: Situation) -> Move | None:
+    """The move that a message makes. None is chatter, and Refused is a question back."""
+    if not message.tokens:
+        return None
+    room = situation.room
+    move = _command(message, message.tokens, situation)
+    if move is None and room.running:
+        move = SCRIPTS[room.game].read(message, situation)
+    if move is None and not situation.writing:
+        move = _command_in_passing(message, situation)
+    return move
+
+
+def situation_of(
+    room: Room[Any], player: Player | None, *, table: bool = False, named: bool = False
+) -> Situation:
+    situation = Situation(room, player, table, named)
+    if room.running and SCRIPTS[room.game].is_writing(situation):
+        return dataclasses.replace(situation, writing=True)
+    return situation
+
+
+def _command(message: Message, tokens: Sequence[Token], situation: Situation) -> Move | None:
+    script = SCRIPTS[situation.room.game]
+    for phrases, builders in ((script.phrases, script.builders), (ROOM_PHRASES, commands.BUILDERS)):
+        for match in phrases.matches(message, tokens):
+            if move := builders.get(match.command, commands.plain)(match, situation):
+                return move
+    return None
+
+
+def _command_in_passing(message: Message, situation: Situation) -> Move | None:
+    if len(message.tokens) > _LONGEST_IN_PASSING:
+        return None
+    parts = split(message.words, lambda _, token: token.gap > 0 or token.word in JOINTS | {"just"})
+    moves = []
+    for part in parts if len(parts) > 1 else ():
+        try:
+            move = _command(message, part, situation)
+        except Refused:
+            continue
+        drastic_word = move and move.name in ("leave", "finish", "back", "away") and len(part) == 1
+        if move and move.name in _IN_PASSING and not drastic_word:
+            moves.append(move)
+    return moves[0] if len({move.name for move in moves}) == 1 else None
+
+
+def understand_table(message: Message, room: Room[Any]) -> tuple[Player | None, Move | None]:
+    """Whom the table speaks for, if anybody, and the move."""
+    named, rest = _addressed(message, room)
+    waited = waiting_on(room)
+    as_named = situation_of(room, named, table=True, named=True)
+    as_waited = situation_of(room, waited[0], table=True) if len(waited) == 1 else None
+    if named and rest.tokens:
+        explicit = ":" in message.text[: len(message.text) - len(rest.text)]
+        move = _command(rest, rest.tokens, as_named)
+        if move is None and (named in waited or explicit):
+            move = _attempt(rest, as_named)
+        if move is None and as_waited:
+            # "Ana 2" is the judge's word about Ana, while "Ana 3 4" is Ana rolling out of turn.
+            about = _attempt(message, as_waited)
+            if about and named.id in about.players:
+                return as_waited.player, about
+        return named, move or understand(rest, as_named)
+    alone = situation_of(room, None, table=True)
+    move = _command(message, message.tokens, alone if as_waited is None else _as_table(as_waited))
+    if move and (move.name in _TABLES_OWN or move.name in _PERSONAL):
+        return None, move
+    if as_waited is None:
+        return None, move or understand(message, alone)
+    move = understand(message, as_waited)
+    return (None if move and move.name in _PERSONAL else as_waited.player), move
+
+
+def _as_table(situation: Situation) -> Situation:
+    return situation if situation.writing else dataclasses.replace(situation, player=None)
+
+
+def _attempt(message: Message, situation: Situation) -> Move | None:
+    try:
+        return understand(message, situation)
+    except Refused:
+        return None
+
+
+def _addressed(message: Message, room: Room[Any]) -> tuple[Player | None, Message]:
+    """The player whose name begins a message, and the rest of it."""
+    words = players_index(room.seated).mark([Word.of(token) for token in message.tokens[:8]])
+    if words and words[0].kind == "player" and len(words[0].value) == 1:
+        return room.player(words[0].value[0]), message.after(words[0].last)
+    return None, message

@@ -1,0 +1,59 @@
+"""The seam through which a game gets its words."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Generic
+
+from host.rules.moves import Event, Move
+from host.rules.room import Player, Room, State
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Builder, Phrases, Situation
+from host.talk.telling.wording import Wording
+
+
+class Script(ABC, Generic[State]):
+    game: str
+    title: str
+    called: str  # A phrase template for the game's name, as people type it.
+    phrases: Phrases
+    builders: Mapping[str, Builder] = {}  # For phrases whose slots need more than a player's name.
+    wording: Wording
+
+    @abstractmethod
+    def read(self, message: Message, situation: Situation) -> Move | None:
+        """The move in a message that is no command. None is chatter; Refused asks a question."""
+
+    @abstractmethod
+    def prompt(self, room: Room[State], player: Player) -> Event | None:
+        """What this player should send now, if anything."""
+
+    @abstractmethod
+    def announce(self, room: Room[State]) -> Event | None:
+        """What the speaker says when a new wait begins."""
+
+    @abstractmethod
+    def rules(self, room: Room[State]) -> list[Event]:
+        """The rules that matter in this phase."""
+
+    @abstractmethod
+    def score(self, room: Room[State], player: Player | None) -> Event:
+        """As much of the score as this player, or the table, may know."""
+
+    @abstractmethod
+    def status(self, room: Room[State]) -> list[Event]:
+        """Where a running game stands."""
+
+    def is_writing(self, situation: Situation) -> bool:
+        """Whether the sender may be writing freely, so that only a whole message is a command."""
+        return False
+
+    def retell(self, events: list[Event], room: Room[State]) -> list[Event]:
+        """Merge events, and add what a host would remark on."""
+        return events
+
+
+SCRIPTS: dict[str, Script[Any]] = {}
+
+
+def register(script: Script[Any]) -> None:
+    SCRIPTS[script.game] = script

@@ -1,0 +1,47 @@
+"""Spelling a text in GSM-7, and counting its segments. One curly quote would more than double its cost."""
+
+import re
+import unicodedata
+
+from anyascii import anyascii
+
+_BASIC = frozenset(
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 \n\r"
+    "!\"#$%&'()*+,-./:;<=>?@_¡£¤¥§¿ÄÅÆÇÉÑÖØÜßàäåæèéìñòöøùüΓΔΘΛΞΠΣΦΨΩ"
+)
+_DOUBLE = frozenset("\f[\\]^{|}~€")
+_GSM = _BASIC | _DOUBLE
+_OWN = {"`": "'", "\t": " ", "•": "-", "—": "-", "°": " deg"}
+
+
+def fold(text: str) -> str:
+    if _GSM.issuperset(text):
+        return text
+    return re.sub(r" {2,}", " ", "".join(char if char in _GSM else _spelt(char) for char in text)).strip()
+
+
+def _spelt(char: str) -> str:
+    if char in _OWN:
+        return _OWN[char]
+    if unicodedata.category(char) == "Sk" and not char.isascii() and ord(char) > 0xFFFF:
+        return ""  # A skin tone.
+    spelt = anyascii(char).replace("`", "'")
+    if len(spelt) > 2 and spelt[0] == spelt[-1] == ":":  # An emoji.
+        return f"({spelt[1:-1].replace('_', ' ').rstrip('0123456789')})"
+    return "".join(letter for letter in spelt if letter in _GSM)
+
+
+def segments(text: str) -> int:
+    """What a carrier bills. A character of two units is never split between segments."""
+    if _GSM.issuperset(text):
+        sizes, whole, part = [2 if char in _DOUBLE else 1 for char in text], 160, 153
+    else:
+        sizes, whole, part = [2 if ord(char) > 0xFFFF else 1 for char in text], 70, 67
+    if sum(sizes) <= whole:
+        return 1
+    count, used = 1, 0
+    for size in sizes:
+        if used + size > part:
+            count, used = count + 1, 0
+        used += size
+    return count

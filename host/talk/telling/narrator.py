@@ -1,0 +1,179 @@
+"""Who hears what: the speaker's lines, the sender's reply, and texts to everybody else."""
+
+from dataclasses import dataclass, field
+
+from host.rules.moves import Event
+from host.rules.room import LOBBY, Player
+from host.talk.conversation import Turn
+from host.talk.telling.voice import Line, Voice
+from host.talk.telling.wording import Entry
+
+KEPT_LINES = 30
+LONGEST_MERGED_LINE = 180
+GATHERED_FOR_A_TEXT = 320  # Characters; older news is dropped.
+GATHERED_FOR_A_CALL = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    player: int
+    news: str
+    prompt: str  # Apart from the news, so that it can be dropped once the game has moved on.
+
+
+@dataclass(slots=True)
+class Told:
+    reply: str = ""
+    lines: list[Line] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+
+
+class Narrator:
+    def __init__(self, voice: Voice, turn: Turn, *, version: int, speaker: bool) -> None:
+        self._voice, self._turn, self._version, self._speaker = voice, turn, version, speaker
+        self._room, self._memory = voice.room, voice.memory
+        self._events = voice.script.retell(turn.events, voice.room)
+
+    def tell(self) -> Told:
+        told = Told(lines=self._speak())
+        if self._turn.answered:
+            told.reply = self._reply(spoke=bool(told.lines))
+        for player in self._room.players:
+            if player is self._turn.replies_to or player.channel in ("web", "table"):
+                continue
+            if player.channel == "call":
+                self._tell_caller(player)
+            elif text := self._text(player):
+                told.texts.append(text)
+                self._memory.texted[player.id] = self._memory.texted.get(player.id, 0) + 1
+        return told
+
+    def _speak(self) -> list[Line]:
+        events = list(self._events)
+        if self._turn.new_wait and (self._room.phase != LOBBY) and (prompt := self._voice.prompt(None)):
+            events.append(prompt)
+        texts, open_line = list[str](), False
+        for event in events:
+            if words := self._voice.spoken(event):
+                alone = self._voice.entry(event).alone
+                if open_line and not alone and len(texts[-1]) + len(words) < LONGEST_MERGED_LINE:
+                    texts[-1] += f" {words}"
+                else:
+                    texts.append(words)
+                open_line = not alone
+        memory = self._memory
+        if self._turn.repeats:
+            texts += [line.text for line in memory.lines[len(memory.lines) - memory.latest :]]
+        lines = [
+            Line(id, text) for id, text in enumerate(texts, memory.lines[-1].id + 1 if memory.lines else 1)
+        ]
+        if lines:
+            memory.lines, memory.latest = (memory.lines + lines)[-KEPT_LINES:], min(len(lines), KEPT_LINES)
+        return lines
+
+    def _hears_speaker(self, player: Player | None) -> bool:
+        if player and player.channel in ("call", "terminal"):
+            return player.channel == "terminal"
+        return self._speaker
+
+    def _reply(self, *, spoke: bool) -> str:
+        turn, voice, player = self._turn, self._voice, self._turn.replies_to
+        on_phone = bool(player and player.by_phone)
+        if turn.chatter and not self._events:
+            return "" if on_phone or turn.tapback else voice.hint(player)
+        hears = self._hears_speaker(player)
+        echoes = not (player and player.channel == "terminal" and spoke)
+        parts = self.take_gathered(player) if player and not turn.refusal else []
+        for event in self._events:
+            entry = voice.entry(event)
+            if _in_reply(entry, event, player, hears) and (echoes or not entry.say) and event.kind != "nudge":
+                parts.append(voice.written(event, player, explain=not hears))
+        if turn.refusal:
+            return _joined([*parts, voice.refusal(turn.refusal, player)])
+        parts += [voice.written(event, player) for event in turn.answers]
+        prompt = voice.prompt(turn.actor if player is None and turn.actor else player)
+        if prompt and (echoes or voice.entry(prompt).when == "always"):
+            parts.append(voice.written(prompt, player, explain=not hears))
+        elif (
+            echoes
+            and (player is None or player.present)
+            and not any(e.kind in _SAY_WHY for e in self._events)
+        ):
+            parts.append(voice.written(voice.holdup(), player))
+        return _joined(parts)
+
+    def _text(self, player: Player) -> Text | None:
+        voice, hears = self._voice, self._hears_speaker(player)
+        news: list[tuple[str, bool]] = []  # Each sentence, and whether it keeps for a later text.
+        due = nudged = False
+        for event in self._events:
+            entry, concerned = voice.entry(event), player.id in event.about
+            if entry.to in ("speaker", "sender") or not (concerned or (entry.to == "all" and player.present)):
+                continue
+            corrects = event.kind == "undone" and player.id in self._turn.misinformed
+            if player.channel == "terminal" and (entry.say or entry.when != "always"):
+                continue
+            if hears and entry.when != "always" and entry.to != "only" and not corrects:
+                continue
+            due |= corrects or (entry.when in ("now", "always") and (concerned or entry.to == "all"))
+            nudged |= event.kind == "nudge"
+            news.append((voice.written(event, player, explain=not hears), entry.when != "beside"))
+        prompt = voice.prompt(player) if player.present else None
+        prompt_is_news = self._turn.new_wait and player.id in self._turn.waited
+        always = bool(prompt and voice.entry(prompt).when == "always")
+        if not (due or (prompt and prompt_is_news and (always or not hears))):
+            self._gather(player, [words for words, keeps in news if keeps], GATHERED_FOR_A_TEXT)
+            return None
+        asked = ""
+        if prompt:
+            asked = voice.hint(player) if nudged else voice.written(prompt, player, explain=not hears)
+        told = self.take_gathered(player) + [words for words, _ in news]
+        if nudged:  # A nudge goes stale with its prompt.
+            told, asked = told[:-1], _joined([told[-1], asked])
+        return Text(player.id, _joined(told), asked)
+
+    def _tell_caller(self, player: Player) -> None:
+        """A caller hears every line, in the wording of texts."""
+        if not player.present:
+            return
+        voice = self._voice
+        said = [
+            voice.written(event, player, explain=True)
+            for event in self._events
+            if _for_caller(voice.entry(event), event, player)
+        ]
+        if (
+            self._turn.new_wait or any(e.kind == "nudge" for e in self._events)
+        ) and self._room.phase != LOBBY:
+            prompt = voice.prompt(player)
+            said.append(voice.written(prompt or voice.holdup(), player, explain=True))
+        self._gather(player, said, GATHERED_FOR_A_CALL)
+
+    def _gather(self, player: Player, sentences: list[str], most: int) -> None:
+        if sentences := [words for words in sentences if words]:
+            kept = self._memory.gathered.setdefault(player.id, [])
+            kept += [(self._version, words) for words in sentences]
+            while len(kept) > 1 and sum(len(words) for _, words in kept) > most:
+                del kept[0]
+
+    def take_gathered(self, player: Player) -> list[str]:
+        return [words for _, words in self._memory.gathered.pop(player.id, [])]
+
+
+_SAY_WHY = frozenset({"paused", "short"})
+
+
+def _in_reply(entry: Entry, event: Event, player: Player | None, hears_speaker: bool) -> bool:
+    if player and player.channel == "call":
+        return _for_caller(entry, event, player) or entry.to == "sender"
+    if entry.to == "only":
+        return player is not None and player.id in event.about
+    return entry.to != "speaker" and not (hears_speaker and entry.unless_spoken)
+
+
+def _for_caller(entry: Entry, event: Event, player: Player) -> bool:
+    return player.id in event.about if entry.to == "only" else bool(entry.say or entry.first)
+
+
+def _joined(sentences: list[str]) -> str:
+    return " ".join(words for words in sentences if words)

@@ -1,0 +1,141 @@
+"""Putting one event, prompt or refusal into words."""
+
+import random
+from typing import Any
+
+import msgspec
+
+from host.rules.game import GAMES, waiting_on
+from host.rules.moves import Event, Refused
+from host.rules.room import LOBBY, OVER, Player, Room
+from host.talk.script import SCRIPTS
+from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill
+from scenarios.rude import mask
+
+_VERBS = {"text": "Text", "call": "Say", "table": "Say"}
+
+
+class Line(msgspec.Struct, frozen=True):
+    id: int
+    text: str
+
+
+class Memory(msgspec.Struct):
+    """What the host remembers having said. UNDO never rewinds it."""
+
+    lines: list[Line] = []
+    latest: int = 0  # How many of the lines came from the last move, for REPEAT.
+    wordings: dict[str, int] = {}  # The last one used, of each kind.
+    explained: dict[str, list[int]] = {}  # To whom each kind has been explained in writing.
+    gathered: dict[int, list[tuple[int, str]]] = {}  # For each player's next text, with the version.
+    undo_from: int = 0  # The version that the last move made.
+    texted: dict[int, int] = {}  # Texts to each player since then.
+
+
+def _fill(template: str, facts: dict[str, Any], channel: str) -> str:
+    verb = _VERBS.get(channel, "Send")
+    return fill(template, {"Send": verb, "send": verb.lower(), **facts})
+
+
+def refusal_words(
+    refusal: Refused, channel: str = "web", wording: Wording = ROOM_WORDING, **facts: Any
+) -> str:
+    return _fill(wording.refusals[refusal.code], {**facts, **refusal.facts}, channel)
+
+
+def notice(kind: str, channel: str, **facts: Any) -> str:
+    """A sentence for somebody who is in no room."""
+    return _fill(ROOM_WORDING.events[kind].written, facts, channel)
+
+
+class Voice:
+    def __init__(self, room: Room[Any], code: str, memory: Memory) -> None:
+        self.room, self.memory, self.script = room, memory, SCRIPTS[room.game]
+        other = next((script for script in SCRIPTS.values() if script is not self.script), self.script)
+        self._facts = {
+            "code": code,
+            "game": self.script.title,
+            "other_game": other.title,
+            "leader": room.name_of(room.leader),
+        }
+
+    def entry(self, event: Event) -> Entry:
+        if event.kind in self.script.wording.events:
+            return self.script.wording.events[event.kind]
+        # The summary of the game that PLAY has just ended.
+        return next(s.wording.events[event.kind] for s in SCRIPTS.values() if event.kind in s.wording.events)
+
+    def _fill(self, template: str, facts: dict[str, Any], channel: str) -> str:
+        words = _fill(template, {**self._facts, **facts}, channel)
+        return mask(words) if self.room.options.family else words
+
+    def spoken(self, event: Event) -> str:
+        """Explained the first time, and never worded the same way twice running."""
+        entry, last = self.entry(event), self.memory.wordings.get(event.kind)
+        if entry.first is not None and last is None:
+            self.memory.wordings[event.kind] = -1
+            return self._fill(entry.first, event.facts, "table")
+        choices = [index for index in range(len(entry.say)) if index != last]
+        if len(entry.say) > 1:
+            line = self.memory.lines[-1].id if self.memory.lines else 0
+            chosen = random.Random(f"{self.room.seed}/{event.kind}/{line}").choice(choices)
+            self.memory.wordings[event.kind] = chosen
+            return self._fill(entry.say[chosen], event.facts, "table")
+        return self._fill(entry.say[0], event.facts, "table") if entry.say else ""
+
+    def written(self, event: Event, reader: Player | None, *, explain: bool = False) -> str:
+        entry = self.entry(event)
+        template = entry.written
+        if explain and reader and entry.first_text is not None:
+            readers = self.memory.explained.setdefault(event.kind, [])
+            if reader.id not in readers:
+                readers.append(reader.id)
+                template = entry.first_text
+        return self._fill(template, event.facts, reader.channel if reader else "table")
+
+    def prompt(self, player: Player | None) -> Event | None:
+        """What this player, or the table, should send now."""
+        room = self.room
+        leads = player is None or player.id == room.leader
+        if player and not player.present:
+            return Event("ask_back") if player.status != "kicked" else None
+        if player and player.unnamed and room.phase == LOBBY:
+            return Event("ask_name")
+        if room.phase == LOBBY:
+            missing = GAMES[room.game].min_players - len(room.present)
+            return (
+                Event("ask_friends", {"missing": missing})
+                if missing > 0
+                else Event("ask_go")
+                if leads
+                else None
+            )
+        if room.phase == OVER:
+            return Event("ask_again") if leads else None
+        if room.paused:
+            return None
+        return self.script.prompt(room, player) if player else self.script.announce(room)
+
+    def holdup(self) -> Event:
+        """What everybody else is waiting for."""
+        room = self.room
+        if room.short:
+            return Event("waiting_for_players", {"need": GAMES[room.game].min_players})
+        if room.held:
+            return Event("waiting_for_resume")
+        if room.running:
+            return Event("waiting", {"who": [player.name for player in waiting_on(room)]})
+        return Event("waiting_for_leader" if room.leader else "nobody_here")
+
+    def hint(self, player: Player | None) -> str:
+        event = self.prompt(player) or self.holdup()
+        entry = self.entry(event)
+        return self._fill(entry.brief or entry.written, event.facts, player.channel if player else "table")
+
+    def refusal(self, refusal: Refused, player: Player | None) -> str:
+        template = self.script.wording.refusals[refusal.code]
+        hint = self.hint(player) if "{hint}" in template else ""
+        # The hint finishes the refusal's sentence, unless it starts with a name.
+        if not any(hint.startswith(other.name + end) for other in self.room.players for end in " ,"):
+            hint = hint[:1].lower() + hint[1:]
+        return self._fill(template, {**refusal.facts, "hint": hint}, player.channel if player else "table")

@@ -1,0 +1,98 @@
+"""The wording tables, and how facts are put into them.
+
+A field takes a format after its colon: `{who:or}`, `{who:few}`, `{plan:sentence}`, `{move:upper}`, and
+`{count:ration/rations}`, which follows the value with the word that agrees with it.
+"""
+
+import string
+from typing import Any, Literal
+
+import msgspec
+
+from host.talk import data
+
+FEW = 4
+
+
+class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How one kind of event or prompt is told. Only `say` and `first` may speak of drinking."""
+
+    say: tuple[str, ...] = ()  # Spoken, one of them at a time.
+    first: str | None = None  # Spoken instead, the first time in a room.
+    text: str | None = None  # For texts, calls and replies. Default: the first of `say`.
+    first_text: str | None = None  # Texted instead, the first time, where no speaker explains it.
+    brief: str | None = None  # A prompt in a few words, for refusals and nudges.
+    # Who reads it: nobody, the sender, the sender and those it is about, everybody, or only those it is about.
+    to: Literal["speaker", "sender", "about", "all", "only"] = "sender"
+    # When: in their next text, beside whatever is sent now, now unless a speaker says it, or now regardless.
+    when: Literal["later", "beside", "now", "always"] = "later"
+    unless_spoken: bool = False  # Left out of the reply too, while a speaker says it.
+    alone: bool = False  # A spoken line of its own.
+
+    @property
+    def written(self) -> str:
+        return self.text if self.text is not None else next(iter(self.say), "")
+
+
+class _Table(msgspec.Struct, forbid_unknown_fields=True):
+    events: dict[str, Entry] = {}
+    refusals: dict[str, str] = {}
+    fragments: dict[str, str] = {}
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec == "sentence":
+            return _sentences(value)
+        if format_spec == "upper":
+            return str(value).upper()
+        if "/" in format_spec:
+            one = len(value) == 1 if isinstance(value, list) else value == 1 or isinstance(value, str)
+            return f"{self.format_field(value, '')} {format_spec.split('/')[not one]}"
+        if isinstance(value, list):
+            return _listed(value, format_spec)
+        return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def _listed(items: list[Any], style: str) -> str:
+    if items and isinstance(items[0], tuple):
+        return ", ".join((style or "%s %s") % item for item in items)
+    words = [str(item) for item in items]
+    if style == "few" and len(words) > FEW:
+        words = [*words[: FEW - 1], f"{len(words) - FEW + 1} others"]
+    if style == "commas" or len(words) < 2:
+        return ", ".join(words)
+    return f"{', '.join(words[:-1])} {'or' if style == 'or' else 'and'} {words[-1]}"
+
+
+def _sentences(text: str) -> str:
+    return " ".join(line + "." * line[-1].isalnum() for line in text.split("\n") if line)
+
+
+def fill(template: str, facts: dict[str, Any]) -> str:
+    """Players' text arrives only as a value, so braces in it stay braces."""
+    return _FORMATTER.vformat(template, (), facts).strip()
+
+
+_FORMATTER = _Formatter()
+
+
+class Wording:
+    """One game's wording, laid over that of every room."""
+
+    def __init__(self, *tables: dict[str, Any]) -> None:
+        loaded = [msgspec.convert(table, _Table) for table in tables]
+        self.events = {kind: entry for table in loaded for kind, entry in table.events.items()}
+        self.refusals = {code: text for table in loaded for code, text in table.refusals.items()}
+        self.fragments = {name: text for table in loaded for name, text in table.fragments.items()}
+
+    @classmethod
+    def load(cls, package: str) -> "Wording":
+        return cls(ROOM_TABLE, data.read(package, "wording.toml"))
+
+    def fragment(self, name: str, /, **facts: Any) -> str:
+        return fill(self.fragments[name], facts)
+
+
+ROOM_TABLE = data.read(__package__, "wording.toml")
+ROOM_WORDING = Wording(ROOM_TABLE)

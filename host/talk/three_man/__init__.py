@@ -1,0 +1,112 @@
+"""The words of 3 Man."""
+
+from host.rules.game import waiting_on
+from host.rules.moves import Event, Move, Refused
+from host.rules.room import Player, Room
+from host.rules.three_man import table
+from host.rules.three_man.moves import dice_wanted
+from host.rules.three_man.state import Dice
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Match, Phrases, Situation
+from host.talk.hearing.picking import Purpose, pick
+from host.talk.script import Script
+from host.talk.telling.wording import Wording
+from host.talk.three_man import commentary, dice, house_rules
+
+_PURPOSES = {phase: Purpose(dice.WORDS, phase) for phase in ("race", "give", "crown")}
+
+
+def _roll(match: Match, situation: Situation) -> Move | None:
+    """GO and AGAIN, from somebody who holds the dice, are a roll."""
+    room = situation.room
+    holds_dice = situation.player in waiting_on(room) and room.phase == "roll"
+    return Move("roll") if holds_dice and not room.paused and room.options.dice == "host" else None
+
+
+class ThreeManScript(Script[Dice]):
+    game = "3man"
+    title = "3 Man"
+    called = "(3|three|tree|free) (man|men|mann)|threeman"
+    phrases = Phrases.load(__package__)
+    builders = {"rule": house_rules.build, "roll": _roll}  # noqa: RUF012
+    wording = Wording.load(__package__)
+
+    def read(self, message: Message, situation: Situation) -> Move | None:
+        room = situation.room
+        if room.phase in ("give", "crown") and situation.player in waiting_on(room):
+            if players := pick(message, situation, _PURPOSES[room.phase]):
+                return Move(room.phase, tuple(players))
+        elif room.phase == "race" and (losers := self._race(message, situation)):
+            return Move("loser", tuple(losers))
+        if numbers := dice.reported_dice(message, situation, dice_wanted(room.state)):
+            return Move("dice", numbers=numbers)
+        if dice.wants_roll(message):
+            return Move("roll")
+        return self._name_out_of_place(message, situation)
+
+    def _race(self, message: Message, situation: Situation) -> list[int]:
+        try:
+            losers = pick(message, situation, _PURPOSES["race"], self_counts=True)
+        except Refused as refusal:
+            if refusal.code == "no_such_player" and self._throws(message, situation):
+                return []
+            raise
+        if len(losers) > 1:
+            raise Refused("which_one", names=[situation.room.player(who).name for who in losers])
+        return losers
+
+    def _throws(self, message: Message, situation: Situation) -> bool:
+        return dice.wants_roll(message) or bool(dice.reported_dice(message, situation, 2))
+
+    def _name_out_of_place(self, message: Message, situation: Situation) -> Move | None:
+        """A name that comes late or out of turn is told so, rather than taken for chatter."""
+        room = situation.room
+        if room.phase == "race" or len(message.tokens) > 4:
+            return None
+        phase = room.phase if room.phase in ("give", "crown") else "race"
+        try:
+            players = pick(message, situation, _PURPOSES[phase], self_counts=phase == "race")
+        except Refused:
+            return None
+        return Move("loser" if phase == "race" else phase, tuple(players)) if players else None
+
+    def prompt(self, room: Room[Dice], player: Player) -> Event | None:
+        if player not in waiting_on(room):
+            return Event("ask_race_other") if room.phase == "race" else None
+        return self._ask(room, [player])
+
+    def announce(self, room: Room[Dice]) -> Event | None:
+        return self._ask(room, waiting_on(room))
+
+    def _ask(self, room: Room[Dice], players: list[Player]) -> Event:
+        kind = room.phase
+        if kind == "roll" and room.state.streak:
+            kind = "roll_on"
+        elif kind == "challenge" and dice_wanted(room.state) == 1:
+            kind = "one_die"
+        others = [other.name for other in room.others_from(room.state.roller)]
+        how = self.wording.fragment(f"how_{room.options.dice}_{dice_wanted(room.state)}")
+        choices = self.wording.fragment("choices" if len(others) <= 5 else "many_choices", names=others)
+        return Event(f"ask_{kind}", {"who": [p.name for p in players], "how": how, "choices": choices})
+
+    def rules(self, room: Room[Dice]) -> list[Event]:
+        if room.phase in ("give", "challenge", "crown", "race"):
+            events = [Event(f"rules_{'give' if room.phase == 'challenge' else room.phase}")]
+        else:
+            events = []
+        rows = sorted(table.rows(room.house_rules), key=lambda row: (len(row.trigger), row.trigger))
+        if not events or room.house_rules:
+            events.append(
+                Event("rules", {"rows": "; ".join(house_rules.describe(r, self.wording) for r in rows)})
+            )
+        return events
+
+    def score(self, room: Room[Dice], player: Player | None) -> Event:
+        return Event("score", {"tally": [(p.name, room.state.sips.get(p.id, 0)) for p in room.seated]})
+
+    def status(self, room: Room[Dice]) -> list[Event]:
+        state = room.state
+        return [Event("status", {"three_man": room.player(state.three_man).name})]
+
+    def retell(self, events: list[Event], room: Room[Dice]) -> list[Event]:
+        return commentary.retell(events, room, self.wording)

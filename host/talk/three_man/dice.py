@@ -1,0 +1,195 @@
+"""Hearing a throw: a wish to roll, or the numbers on real dice."""
+
+from collections.abc import Sequence
+
+from host.rules.moves import Refused
+from host.talk import data
+from host.talk.hearing import english
+from host.talk.hearing.clauses import Word, asks, clauses, corrected, has, mend, unknown, without_noise
+from host.talk.hearing.mentions import players_index
+from host.talk.hearing.message import Message
+from host.talk.hearing.numbers import SOUND_ALIKES, mark_numbers, mark_sound_alikes, value_of
+from host.talk.hearing.phrases import Situation
+
+WORDS = data.word_sets(__package__, "phrases.toml")
+_ROLL_VOCABULARY = WORDS["roll"] | WORDS["roll_frame"]
+_ROLL_IDIOMS = {"let er rip", "let it rip", "let them rip", "let them fly", "hit me", "hit it", "go for it"}
+_ROLL_IDIOMS |= {"do it", "send it", "shake them", "dice"}
+_FACES = {"ace": 1, "deuce": 2, "trey": 3}
+_PLURALS = {"ones": 1, "aces": 1, "twos": 2, "deuces": 2, "threes": 3, "treys": 3, "trees": 3, "fours": 4}
+_PLURALS |= {"fives": 5, "sixes": 6, "sixs": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10, "zeros": 0}
+_SLANG = {"snakeeyes": 1, "snakeyes": 1, "snakeeye": 1, "boxcars": 6, "boxcar": 6, "midnight": 6}
+_DOUBLING = frozenset({"double", "doubles", "pair", "both", "couple", "twin", "twice"})
+_VOCABULARY = WORDS["dice_frame"] | _DOUBLING | frozenset({*_FACES, *_PLURALS, *_SLANG, "hard", "way", "s"})
+
+
+def wants_roll(message: Message) -> bool:
+    words = [Word.of(token) for token in message.tokens]
+    if words and all(word.text == "🎲" for word in words):
+        return True
+    words = without_noise(words)
+    if not words:
+        return has([Word(token.word, token, token) for token in message.tokens], {"🎲"})
+    mend(words, WORDS["roll"] | {"dice"})
+    bare = [word.text for word in words if word.text not in english.FILLERS]
+    if " ".join(bare) in _ROLL_IDIOMS or message.text.lower() == "r":
+        return True
+    wanted = False
+    for clause in clauses(words):
+        at = next((i for i, word in enumerate(clause) if word.text in WORDS["roll"]), None)
+        if at is None:
+            if wanted and has(clause, {"wait", "yet", "kidding", "jk", "later"}):
+                return False
+            continue
+        before, after = clause[:at], clause[at + 1 :]
+        if has(before[-3:], english.NEGATIONS) and not has(before[-2:], _PLURALS.keys() | {"doubles"}):
+            return False
+        if (asks(clause) and len(words) > 1) or has(before, WORDS["roll_talk"]) or clause[at].text == "rolls":
+            continue
+        if "and" in (texts := [word.text for word in after]):  # "Roll and make it a 7".
+            after = after[: texts.index("and")]
+        # An order ends the clause ("no threes roll it"); a noun has a word before it ("spring roll").
+        ordered = texts[:1] in (["it"], ["them"]) or texts[:2] in (["the", "dice"], ["for", "me"])
+        lead_fits = not unknown(before, _ROLL_VOCABULARY) or (ordered and not has(before, english.PRONOUNS))
+        wishes = bool(after) and not before and after[0].text in ("me", "a", "some", "doubles", "no")
+        throws_up = clause[at].text != "roll" and has(after[:1], {"up", "out", "me", "away", "a", "some"})
+        alone = clause[at].text in ("shoot", "chuck") and not after
+        if lead_fits and (not unknown(after, _ROLL_VOCABULARY) or wishes) and not throws_up and not alone:
+            wanted = True
+    return wanted
+
+
+def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[int, ...] | None:
+    """The numbers reported, right or wrong, for the rules to check. None for chatter."""
+    words = players_index(situation.room.seated).mark(list(map(Word.of, message.tokens)), _VOCABULARY)
+    sender = situation.player.id if situation.player else None
+    words = without_noise(word for word in words if word.kind != "player" or word.value != (sender,))
+    mend(words, _VOCABULARY)
+    words = mark_numbers(_joined_slang(words), _VOCABULARY - {"one"})
+    for word in words:
+        if not word.kind and word.text in _FACES:
+            word.kind, word.value = "number", _FACES[word.text]
+    if has(words, WORDS["dice_wishes"]) or _says(words, "come", "on"):
+        # "Come on, double sixes!" is a wish, unless something else says that the dice have landed.
+        first = next((index for index, word in enumerate(words) if _is_value(word)), 0)
+        wished = has(words[:first], WORDS["dice_wishes"] | {"on"}) or has(words[first:][:4], {"please"})
+        if wished and not has(words[:first], WORDS["dice_verbs"]):
+            return None
+    return _read(words, wanted) or _read_by_ear(words, wanted)
+
+
+def _read(words: list[Word], wanted: int) -> tuple[int, ...] | None:
+    reports = []
+    for clause in clauses(corrected(words, _is_value), joined=_runs_on):
+        clause = _without_remark(clause, wanted)
+        if any(map(_is_value, clause)) and (not asks(clause) or len(clause) <= 3 >= len(words)):
+            named = any(word.kind == "player" for word in clause)
+            if not named and not unknown(clause, _VOCABULARY | SOUND_ALIKES.keys()):
+                reports.append(clause)
+    numbers = [number for clause in reports for number in _numbers(clause, wanted)]
+    if len(numbers) < wanted and any(has(clause, SOUND_ALIKES) for clause in reports):
+        return None
+    return _settle(numbers, [word for clause in reports for word in clause], wanted) if numbers else None
+
+
+def _read_by_ear(words: list[Word], wanted: int) -> tuple[int, ...] | None:
+    if not has(words, SOUND_ALIKES) or has(words, {"me", "we", "you"}) or _says(words, "i", "won"):
+        return None
+    mark_sound_alikes(words)
+    if [word.text for word in words] in (["sick"], ["free"], ["sex"]):
+        return None
+    dice = _read(words, wanted)
+    return dice if dice and len(dice) == wanted else None
+
+
+def _says(words: Sequence[Word], first: str, second: str) -> bool:
+    return any((a.text, b.text) == (first, second) for a, b in zip(words, words[1:], strict=False))
+
+
+def _is_value(word: Word) -> bool:
+    return word.kind == "number" or word.text in _PLURALS or word.text in _SLANG
+
+
+def _runs_on(left: Word, right: Word) -> bool:
+    return _is_value(left) and _is_value(right)
+
+
+def _joined_slang(words: list[Word]) -> list[Word]:
+    joined: list[Word] = []
+    for word in words:
+        if joined and joined[-1].text + word.text in _SLANG:
+            joined[-1].text += word.text
+        else:
+            joined.append(word)
+    return joined
+
+
+def _without_remark(clause: list[Word], wanted: int) -> list[Word]:
+    """Cut a remark that follows the dice with no punctuation."""
+    values = [index for index, word in enumerate(clause) if _is_value(word)]
+    if not values:
+        return clause
+    doubled = has(clause[: values[0] + 1], _DOUBLING | _SLANG.keys() | {"hard"})
+    count = 1 if doubled else wanted
+    if len(values) < count:
+        return clause
+    end = values[count - 1] + 1
+    end += has(clause[end : end + 1], {"s"})
+    rest = clause[end:]
+    strange = unknown(rest, _VOCABULARY) or any(word.kind == "player" for word in rest)
+    lead = [word for word in rest if word.text not in english.FILLERS | {"and", "for"}][:1]
+    remark = has(lead, WORDS["dice_remarks"]) or any(word.kind == "player" for word in lead)
+    paused = bool(rest) and rest[0].gap > 0
+    sure = has(clause[: values[0]], {"rolled", "threw"}) and count == 2
+    return clause[:end] if strange and (remark or paused or sure) and (count == 2 or doubled) else clause
+
+
+def _numbers(clause: list[Word], wanted: int) -> list[int]:
+    numbers: list[int] = []
+    for index, word in enumerate(clause):
+        following = clause[index + 1].text if index + 1 < len(clause) else ""
+        before = clause[:index]
+        if word.text in _SLANG:
+            numbers += [_SLANG[word.text]] * 2
+        elif word.text in _PLURALS or (word.kind == "number" and following == "s"):
+            counted = bool(before) and (before[-1].value == 2 or before[-1].text in ("to", "too"))
+            if counted and before[-1].kind:
+                numbers.pop()
+            numbers += [_PLURALS.get(word.text, word.value)] * 2
+        elif word.kind != "number":
+            continue
+        elif has(before[-1:], {"hard"}) or (following == "the" and has(clause, {"hard"})):
+            numbers += (
+                [1, 2] if word.value == 3 else [word.value // 2] * 2 if word.value % 2 == 0 else [word.value]
+            )
+        elif has(clause, _DOUBLING) and sum(map(_is_value, clause)) == 1:
+            numbers += [word.value] * 2
+        else:
+            numbers += _digits(word, wanted, alone=sum(map(_is_value, clause)) == 1)
+    return numbers
+
+
+def _digits(word: Word, wanted: int, *, alone: bool) -> list[int]:
+    """One number, or the two dice that "53" stands for."""
+    if alone and wanted == 2 and word.value > 12 and word.value < 100:
+        return [word.value // 10, word.value % 10]
+    return [word.value]
+
+
+def _settle(numbers: list[int], words: list[Word], wanted: int) -> tuple[int, ...]:
+    """Take out a total, or a repeat, that was said beside the dice."""
+    if wanted == 2 and len(numbers) == 4 and sorted(numbers[:2]) == sorted(numbers[2:]):
+        numbers = numbers[:2]
+    if wanted == 2 and len(numbers) == 3:
+        announced = has(words, WORDS["dice_totals"] | {"way"})
+        for total, dice in ((numbers[2], numbers[:2]), (numbers[0], numbers[1:])):
+            if total == sum(dice) and (total > 6 or announced):
+                return tuple(dice)
+    if wanted == 2 and numbers in ([11], [12]):
+        word = next(word for word in words if word.kind == "number")
+        if not word.text.isdecimal() and value_of(word.text):
+            return (numbers[0] - 6, 6)
+        raise Refused("total_or_dice", total=f"{numbers[0] - 6} 6", dice=" ".join(str(numbers[0])))
+    if wanted == 2 and len(numbers) == 1:
+        raise Refused("two_dice")
+    return tuple(numbers)

@@ -1,0 +1,59 @@
+"""The words of 3 Things."""
+
+from host.rules.moves import Event, Move
+from host.rules.room import Player, Room
+from host.rules.three_things.state import Survival
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Phrases, Situation
+from host.talk.script import Script
+from host.talk.telling.wording import Wording
+from host.talk.three_things import grabs, prompts, reading
+
+
+class ThreeThingsScript(Script[Survival]):
+    game = "3things"
+    title = "3 Things"
+    called = "(3|three|tree|free) (things|thing|thangs)|threethings"
+    phrases = Phrases.load(__package__)
+    builders = {"drop": grabs.build_drop, "heckle": reading.build_heckle, "me": reading.build_me}  # noqa: RUF012
+    wording = Wording.load(__package__)
+
+    def read(self, message: Message, situation: Situation) -> Move | None:
+        return reading.read(message, situation)
+
+    def is_writing(self, situation: Situation) -> bool:
+        return reading.is_writing(situation)
+
+    def prompt(self, room: Room[Survival], player: Player) -> Event | None:
+        return prompts.prompt(room, player, self.wording)
+
+    def announce(self, room: Room[Survival]) -> Event | None:
+        return prompts.announce(room)
+
+    def rules(self, room: Room[Survival]) -> list[Event]:
+        kind = {
+            "grab": "grab",
+            "pitch": "pitch",
+            "score": "score",
+            "tiebreak": "tiebreak",
+            "vote": "tiebreak",
+        }
+        return [Event(f"rules_{kind.get(room.phase, 'game')}")]
+
+    def score(self, room: Room[Survival], player: Player | None) -> Event:
+        rations = room.state.rations
+        if not room.running:
+            return Event("score", {"tally": [(p.name, rations.get(p.id, 0)) for p in room.seated]})
+        return Event("own_score", {"total": rations.get(player.id, 0)}) if player else Event("secret_score")
+
+    def status(self, room: Room[Survival]) -> list[Event]:
+        state = room.state
+        if not state.scenario:
+            return []
+        if state.survivors:
+            return [Event("status_tiebreak", {"scenario": state.scenario})]
+        judge = room.player(state.judge).name
+        return [Event("status", {"round": state.round, "judge": judge, "scenario": state.scenario})]
+
+    def retell(self, events: list[Event], room: Room[Survival]) -> list[Event]:
+        return [prompts.dressed(event) for event in events]

@@ -1,0 +1,151 @@
+"""Which kind of move a message can be, phase by phase."""
+
+from host.rules.game import waiting_on
+from host.rules.moves import Move, Refused
+from host.rules.three_things.state import HAND, Hand, Survival
+from host.talk.hearing import english
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Match, Situation
+from host.talk.hearing.picking import Purpose, pick
+from host.talk.three_things import grabs, plans
+from host.talk.three_things.verdicts import read_verdict
+
+_VOTE, _ME = Purpose(grabs.WORDS, "vote"), Purpose(grabs.WORDS, "me")
+
+
+def _hand(situation: Situation) -> Hand | None:
+    state: Survival = situation.room.state
+    return state.hands.get(situation.player.id) if situation.player else None
+
+
+def _is_waited_on(situation: Situation) -> bool:
+    return situation.player in waiting_on(situation.room)
+
+
+def is_writing(situation: Situation) -> bool:
+    hand, phase = _hand(situation), situation.room.phase
+    if phase == "scenario":
+        return _is_waited_on(situation)
+    if phase == "grab":
+        return bool(hand and hand.things)
+    return bool(hand and hand.things and hand.score is None and (phase != "score" or not hand.complete))
+
+
+def read(message: Message, situation: Situation) -> Move | None:
+    phase, hand = situation.room.phase, _hand(situation)
+    if phase == "first_judge":
+        return _volunteer(message, situation)
+    if phase == "scenario":
+        writes = _is_waited_on(situation) and len(message.words) > 1 and not plans.is_small_talk(message)
+        return Move("scenario", text=message.text) if writes else None
+    if phase == "vote":
+        return _vote(message, situation)
+    if phase == "score" and _is_waited_on(situation):
+        return read_verdict(message, situation)
+    if hand is None:
+        return _from_outside_the_round(message, situation)
+    if phase == "tiebreak":
+        return plans.read_plan(message, hand, needs_a_thing=not _is_waited_on(situation))
+    if phase == "score" and len(message.words) <= 2 and (count := _quietly_a_count(message, situation)):
+        return count
+    return _grab_or_plan(message, situation, hand)
+
+
+def _volunteer(message: Message, situation: Situation) -> Move | None:
+    words = {token.word for token in message.words}
+    try:
+        picked = pick(message, situation, _ME, self_counts=True)
+    except Refused as refusal:
+        if refusal.code == "who":
+            raise
+        return None
+    player = situation.player
+    tells_when = "i" in words and words & grabs.WORDS["me_recent"] and words & {"one", "used", "did"}
+    if player and (picked == [player.id] or (tells_when and not words & english.NEGATIONS)):
+        return Move("me")
+    return Move("go", tuple(picked)) if len(picked) == 1 and situation.table else None
+
+
+def _vote(message: Message, situation: Situation) -> Move | None:
+    picked = pick(message, situation, _VOTE, self_counts=False)
+    return Move("vote", tuple(picked)) if picked else None
+
+
+def _quietly_a_count(message: Message, situation: Situation) -> Move | None:
+    """A bare count from somebody who is not the judge, for the rules to refuse."""
+    if not any(token.word.isdecimal() and int(token.word[:3]) <= HAND for token in message.words):
+        return None
+    try:
+        return read_verdict(message, situation)
+    except Refused:
+        return None
+
+
+def _from_outside_the_round(message: Message, situation: Situation) -> Move | None:
+    """The judge, a newcomer or the table: a grab or a count of theirs is refused with the reason."""
+    state: Survival = situation.room.state
+    if situation.room.phase == "score":
+        return _quietly_a_count(message, situation)
+    if situation.room.phase == "pitch" and situation.player is None and not plans.is_small_talk(message):
+        raise Refused("who")
+    try:
+        chips = () if state.free else grabs.chips_claimed(message, state)
+    except Refused:
+        return None
+    return Move("grab", numbers=chips) if chips else None
+
+
+def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | None:
+    state: Survival = situation.room.state
+    phase = situation.room.phase
+    grabbing = phase == "grab" and len(hand.things) < HAND
+    if phase == "grab" or not hand.things:
+        if plan := plans.read_grab_with_plan(message, state, hand):
+            return plan
+    covers = plans.covered(message, hand.names) if hand.things else ()
+    if not covers and (grab := _grab(message, state, hand, eager=grabbing or not hand.things)):
+        return grab
+    if not hand.things:
+        return None
+    # While others grab or are scored there is a lot of chat, so a plan must show that it is one.
+    unsure = grabbing or hand.complete or (phase != "pitch" and len(message.words) < 6)
+    return plans.read_plan(
+        message, hand, needs_a_thing=unsure and not (phase == "pitch" and _goes_on(message))
+    )
+
+
+def _goes_on(message: Message) -> bool:
+    """Whether a message carries on from a plan that was already complete."""
+    words = [token.word for token in message.words if token.word not in english.NOISES]
+    return len(words) > 3 and words[0] in ("and", "also", "then", "ps", "finally", "after", "if", "meanwhile")
+
+
+def _grab(message: Message, state: Survival, hand: Hand, *, eager: bool) -> Move | None:
+    if state.free:
+        listed = "," in message.text and len(message.words) <= 6 and len(hand.things) < HAND
+        things = grabs.made_up(message, hand) if eager or listed else ()
+        own = not things and plans.is_bare_list(message, hand.names)
+        return Move("grab", words=things or tuple(hand.names)) if things or own else None
+    try:
+        chips = grabs.chips_claimed(message, state, strictly=not eager)
+    except Refused:
+        if eager:
+            raise
+        return None
+    return Move("grab", numbers=chips) if chips else None
+
+
+def build_heckle(match: Match, situation: Situation) -> Move | None:
+    hand = _hand(situation)
+    if situation.writing and match.slot:
+        about_things = hand is not None and plans.covered(match.message, hand.names)
+        if situation.room.phase != "grab" or (about_things and match.filled[0].word in ("the", "them", "it")):
+            return None
+    return Move("heckle", text=match.text)
+
+
+def build_me(match: Match, situation: Situation) -> Move | None:
+    """ME counts while the first judge is sought; just afterwards it is told that it came too late."""
+    state: Survival = situation.room.state
+    late = state.round == 1 and situation.room.phase in ("grab", "scenario")
+    return Move("me") if situation.room.phase == "first_judge" or late else None
