@@ -36,7 +36,7 @@ def apply(room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck) -
     if move.name in KEPT or move.name in GAMES[room.game].asides:
         _keep(step, move)
     elif move.name not in UNTOUCHED:
-        step.room.undo = Undo(move.name, sender.player)
+        step.room.undo, step.undoable = Undo(move.name, sender.player), True
         if not step.host_threw:
             step.room.undo.before = msgspec.Raw(snapshot.dump(msgspec.structs.replace(room, undo=None)))
     return _sealed(step)

@@ -21,6 +21,7 @@ class Step(Generic[State]):
     events: list[Event] = field(default_factory=list)
     new_wait: float | None = None  # Seconds, once the move has opened a wait.
     host_threw: bool = False
+    undoable: bool = False  # This is now the move that UNDO takes back.
 
     @property
     def state(self) -> State:

@@ -51,6 +51,8 @@ class Turn:
     chatter: bool = False
     tapback: bool = False
     repeats: bool = False
+    undoable: bool = False
+    speaker_lost: bool = False
     misinformed: set[int] = field(default_factory=set)  # Were texted about a move that is now undone.
 
     @property
@@ -72,6 +74,7 @@ class Turn:
     def take(self, step: Step[Any]) -> None:
         self.room = step.room
         self.events += step.events
+        self.undoable |= step.undoable
 
 
 def respond(
@@ -90,7 +93,8 @@ def respond(
     if move is None:
         turn.chatter = turn.refusal is None
         if turn.chatter and actor and not actor.seated and not turn.tapback:
-            turn.refusal, turn.chatter = Refused("has_left"), False
+            turn.refusal = Refused("was_kicked" if actor.status == "kicked" else "has_left")
+            turn.chatter = False
         return turn
     try:
         _make(turn, move, around)
@@ -100,11 +104,19 @@ def respond(
     return turn
 
 
-def act(room: Room[Any], player_id: int | None, move: Move, around: Surroundings) -> Turn:
+def act(
+    room: Room[Any], player_id: int | None, move: Move, around: Surroundings, *, as_table: bool = False
+) -> Turn:
     """Make a move that came by no message, such as a join or a hang-up."""
     turn = Turn(room, room, player_id, actor_id=player_id, understood=move.name)
-    turn.take(engine.apply(room, Sender(player_id), move, around.now, around.deck_of(room)))
+    turn.take(engine.apply(room, Sender(player_id, as_table), move, around.now, around.deck_of(room)))
     _tell_leader_when_enough(turn)
+    return turn
+
+
+def let_time_pass(room: Room[Any], around: Surroundings) -> Turn:
+    turn = Turn(room, room)
+    turn.take(engine.tick(room, around.now, around.deck_of(room)))
     return turn
 
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Generic
 
 from host.rules.moves import Event, Move
@@ -9,6 +10,17 @@ from host.rules.room import Player, Room, State
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Phrases, Situation
 from host.talk.telling.wording import Wording
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """What somebody is likely to answer, for a recogniser and for a keypad."""
+
+    phrases: tuple[str, ...] = ()
+    dictation: bool = False  # They may say anything, at length.
+    number: bool = False  # One die, or a count.
+    menu: tuple[str, ...] = ()  # The words that keys 1, 2 and so on stand for. Without it, keys are numbers.
+    keys: int = 1  # How many keys an answer takes at most.
 
 
 class Script(ABC, Generic[State]):
@@ -42,6 +54,10 @@ class Script(ABC, Generic[State]):
     @abstractmethod
     def status(self, room: Room[State]) -> list[Event]:
         """Where a running game stands."""
+
+    def expects(self, room: Room[State], player: Player | None) -> Expected:
+        """What this player, or the table, may say in a running game."""
+        return Expected(dictation=True)
 
     def is_writing(self, situation: Situation) -> bool:
         """Whether the sender may be writing freely, so that only a whole message is a command."""

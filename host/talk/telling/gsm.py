@@ -1,10 +1,12 @@
 """Spelling a text in GSM-7, and counting its segments. One curly quote would more than double its cost."""
 
 import re
+import textwrap
 import unicodedata
 
 from anyascii import anyascii
 
+LONGEST_TEXT = 1600
 _BASIC = frozenset(
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 \n\r"
     "!\"#$%&'()*+,-./:;<=>?@_¡£¤¥§¿ÄÅÆÇÉÑÖØÜßàäåæèéìñòöøùüΓΔΘΛΞΠΣΦΨΩ"
@@ -29,6 +31,18 @@ def _spelt(char: str) -> str:
     if len(spelt) > 2 and spelt[0] == spelt[-1] == ":":  # An emoji.
         return f"({spelt[1:-1].replace('_', ' ').rstrip('0123456789')})"
     return "".join(letter for letter in spelt if letter in _GSM)
+
+
+def in_parts(news: str, prompt: str = "") -> list[tuple[str, str]]:
+    """The two, folded, as one text or as several that each fit Twilio's limit."""
+    news, prompt = fold(news), fold(prompt)
+    if len(news) + len(prompt) < LONGEST_TEXT:
+        return [(news, prompt)] if news or prompt else []
+
+    def cut(text: str) -> list[str]:
+        return textwrap.wrap(text, LONGEST_TEXT, replace_whitespace=False, break_on_hyphens=False)
+
+    return [(part, "") for part in cut(news)] + [("", part) for part in cut(prompt)]
 
 
 def segments(text: str) -> int:

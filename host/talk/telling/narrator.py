@@ -1,6 +1,7 @@
 """Who hears what: the speaker's lines, the sender's reply, and texts to everybody else."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from host.rules.moves import Event
 from host.rules.room import LOBBY, Player
@@ -32,12 +33,14 @@ class Narrator:
     def __init__(self, voice: Voice, turn: Turn, *, version: int, speaker: bool) -> None:
         self._voice, self._turn, self._version, self._speaker = voice, turn, version, speaker
         self._room, self._memory = voice.room, voice.memory
-        self._events = voice.script.retell(turn.events, voice.room)
+        self._events = voice.script.retell(_together(turn.events), voice.room)
 
     def tell(self) -> Told:
         told = Told(lines=self._speak())
         if self._turn.answered:
             told.reply = self._reply(spoke=bool(told.lines))
+            if (player := self._turn.replies_to) and player.channel == "text" and self._events:
+                self._count_text(player)
         for player in self._room.players:
             if player is self._turn.replies_to or player.channel in ("web", "table"):
                 continue
@@ -45,8 +48,11 @@ class Narrator:
                 self._tell_caller(player)
             elif text := self._text(player):
                 told.texts.append(text)
-                self._memory.texted[player.id] = self._memory.texted.get(player.id, 0) + 1
+                self._count_text(player)
         return told
+
+    def _count_text(self, player: Player) -> None:
+        self._memory.texted[player.id] = self._memory.texted.get(player.id, 0) + 1
 
     def _speak(self) -> list[Line]:
         events = list(self._events)
@@ -80,7 +86,8 @@ class Narrator:
         turn, voice, player = self._turn, self._voice, self._turn.replies_to
         on_phone = bool(player and player.by_phone)
         if turn.chatter and not self._events:
-            return "" if on_phone or turn.tapback else voice.hint(player)
+            listened_to = bool(player and player.channel == "call" and player.id in turn.waited)
+            return "" if (on_phone and not listened_to) or turn.tapback else voice.hint(player)
         hears = self._hears_speaker(player)
         echoes = not (player and player.channel == "terminal" and spoke)
         parts = self.take_gathered(player) if player and not turn.refusal else []
@@ -120,6 +127,9 @@ class Narrator:
             news.append((voice.written(event, player, explain=not hears), entry.when != "beside"))
         prompt = voice.prompt(player) if player.present else None
         prompt_is_news = self._turn.new_wait and player.id in self._turn.waited
+        if self._turn.speaker_lost and player.id in self._turn.waited:  # They may have heard none of it.
+            news[:0] = [(voice.written(event, player), True) for event in voice.script.status(self._room)]
+            prompt_is_news = True
         always = bool(prompt and voice.entry(prompt).when == "always")
         if not (due or (prompt and prompt_is_news and (always or not hears))):
             self._gather(player, [words for words, keeps in news if keeps], GATHERED_FOR_A_TEXT)
@@ -160,7 +170,20 @@ class Narrator:
         return [words for _, words in self._memory.gathered.pop(player.id, [])]
 
 
+_SAID_TOGETHER = frozenset({"joined", "drifted_away", "empty_handed"})
 _SAY_WHY = frozenset({"paused", "short"})
+
+
+def _together(events: list[Event]) -> list[Event]:
+    """Several players to whom the same thing happens get one sentence."""
+    merged: list[Event] = []
+    for kind, group in groupby(events, key=lambda event: event.kind):
+        run = list(group)
+        if kind in _SAID_TOGETHER and len(run) > 1:
+            names, about = [e.facts["who"] for e in run], tuple(who for e in run for who in e.about)
+            run = [Event(kind, {**run[0].facts, "who": names}, about)]
+        merged += run
+    return merged
 
 
 def _in_reply(entry: Entry, event: Event, player: Player | None, hears_speaker: bool) -> bool:

@@ -1,5 +1,6 @@
 """Putting one event, prompt or refusal into words."""
 
+import dataclasses
 import random
 from typing import Any
 
@@ -8,11 +9,26 @@ import msgspec
 from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Event, Refused
 from host.rules.room import LOBBY, OVER, Player, Room
-from host.talk.script import SCRIPTS
+from host.talk.script import SCRIPTS, Expected
 from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill
 from scenarios.rude import mask
 
 _VERBS = {"text": "Text", "call": "Say", "table": "Say"}
+_KEYED_WORDS = {"ask_go": "go", "ask_again": "again", "ask_back": "back"}
+_ROOM_WORDS: tuple[str, ...] = (
+    "rules",
+    "score",
+    "status",
+    "repeat",
+    "away",
+    "back",
+    "leave",
+    "undo",
+    "sober",
+    "wait",
+    "pause",
+)
+_ROOM_WORDS += ("resume", "go", "skip", "finish", "again")
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -86,6 +102,8 @@ class Voice:
     def written(self, event: Event, reader: Player | None, *, explain: bool = False) -> str:
         entry = self.entry(event)
         template = entry.written
+        if reader and reader.channel == "call" and entry.call is not None:
+            return self._fill(entry.call, event.facts, "call")
         if explain and reader and entry.first_text is not None:
             readers = self.memory.explained.setdefault(event.kind, [])
             if reader.id not in readers:
@@ -130,7 +148,21 @@ class Voice:
     def hint(self, player: Player | None) -> str:
         event = self.prompt(player) or self.holdup()
         entry = self.entry(event)
-        return self._fill(entry.brief or entry.written, event.facts, player.channel if player else "table")
+        channel = player.channel if player else "table"
+        template = entry.brief or (channel == "call" and entry.call) or entry.written
+        return self._fill(template, event.facts, channel)
+
+    def expects(self, player: Player | None) -> Expected:
+        """The game's likely answers, with the words of every room."""
+        room, prompt = self.room, self.prompt(player)
+        if room.running and not room.paused and (player is None or player.present):
+            expected = self.script.expects(room, player)
+        else:
+            word = "resume" if room.held else _KEYED_WORDS.get(prompt.kind if prompt else "")
+            expected = Expected(dictation=room.phase == LOBBY, menu=(word,) if word else ())
+        games = [f"play {script.title}" for script in SCRIPTS.values()]
+        everyday = (*_ROOM_WORDS, *games, *(other.name for other in room.seated))
+        return dataclasses.replace(expected, phrases=tuple(dict.fromkeys((*expected.phrases, *everyday))))
 
     def refusal(self, refusal: Refused, player: Player | None) -> str:
         template = self.script.wording.refusals[refusal.code]

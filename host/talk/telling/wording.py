@@ -21,8 +21,9 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     first: str | None = None  # Spoken instead, the first time in a room.
     text: str | None = None  # For texts, calls and replies. Default: the first of `say`.
     first_text: str | None = None  # Texted instead, the first time, where no speaker explains it.
+    call: str | None = None  # For a caller, where the text would not suit the ear.
     brief: str | None = None  # A prompt in a few words, for refusals and nudges.
-    # Who reads it: nobody, the sender, the sender and those it is about, everybody, or only those it is about.
+    # Who reads it: nobody, the sender, the sender and those it is about, everybody, or those alone.
     to: Literal["speaker", "sender", "about", "all", "only"] = "sender"
     # When: in their next text, beside whatever is sent now, now unless a speaker says it, or now regardless.
     when: Literal["later", "beside", "now", "always"] = "later"

@@ -9,11 +9,13 @@ from host.rules.three_man.state import Dice
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Match, Phrases, Situation
 from host.talk.hearing.picking import Purpose, pick
-from host.talk.script import Script
+from host.talk.script import Expected, Script
 from host.talk.telling.wording import Wording
 from host.talk.three_man import commentary, dice, house_rules
 
 _PURPOSES = {phase: Purpose(dice.WORDS, phase) for phase in ("race", "give", "crown")}
+_SPOKEN_DICE: tuple[str, ...] = ("one", "two", "three", "four", "five", "six", "and", "double", "snake eyes")
+_SPOKEN_DICE += ("ones", "twos", "threes", "fours", "fives", "sixes")
 
 
 def _roll(match: Match, situation: Situation) -> Move | None:
@@ -88,6 +90,21 @@ class ThreeManScript(Script[Dice]):
         how = self.wording.fragment(f"how_{room.options.dice}_{dice_wanted(room.state)}")
         choices = self.wording.fragment("choices" if len(others) <= 5 else "many_choices", names=others)
         return Event(f"ask_{kind}", {"who": [p.name for p in players], "how": how, "choices": choices})
+
+    def expects(self, room: Room[Dice], player: Player | None) -> Expected:
+        names = tuple(other.name for other in room.others_from(room.state.roller))
+        asides = ("restroom", "sloppy", "spill")
+        if room.phase == "race":
+            names = tuple(other.name for other in room.present)
+            return Expected((*names, "was last", "me", "roll", *_SPOKEN_DICE, *asides), menu=names)
+        if player and player not in waiting_on(room):
+            return Expected(asides)
+        if room.phase in ("give", "crown"):
+            return Expected((*names, "and", *asides), menu=names, keys=2 if room.phase == "give" else 1)
+        if room.options.dice == "host":
+            return Expected(("roll", "roll the dice", *asides), menu=("roll",))
+        wanted = dice_wanted(room.state)
+        return Expected(("roll", *_SPOKEN_DICE, *asides), number=wanted == 1, keys=wanted)
 
     def rules(self, room: Room[Dice]) -> list[Event]:
         if room.phase in ("give", "challenge", "crown", "race"):

@@ -1,6 +1,7 @@
 """Hearing a throw: a wish to roll, or the numbers on real dice."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from host.rules.moves import Refused
 from host.talk import data
@@ -103,7 +104,7 @@ def _read_by_ear(words: list[Word], wanted: int) -> tuple[int, ...] | None:
 
 
 def _says(words: Sequence[Word], first: str, second: str) -> bool:
-    return any((a.text, b.text) == (first, second) for a, b in zip(words, words[1:], strict=False))
+    return any((a.text, b.text) == (first, second) for a, b in pairwise(words))
 
 
 def _is_value(word: Word) -> bool:

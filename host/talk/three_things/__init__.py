@@ -5,7 +5,7 @@ from host.rules.room import Player, Room
 from host.rules.three_things.state import Survival
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Phrases, Situation
-from host.talk.script import Script
+from host.talk.script import Expected, Script
 from host.talk.telling.wording import Wording
 from host.talk.three_things import grabs, prompts, reading
 
@@ -25,10 +25,13 @@ class ThreeThingsScript(Script[Survival]):
         return reading.is_writing(situation)
 
     def prompt(self, room: Room[Survival], player: Player) -> Event | None:
-        return prompts.prompt(room, player, self.wording)
+        return prompts.prompt(room, player)
 
     def announce(self, room: Room[Survival]) -> Event | None:
         return prompts.announce(room)
+
+    def expects(self, room: Room[Survival], player: Player | None) -> Expected:
+        return prompts.expects(room, player)
 
     def rules(self, room: Room[Survival]) -> list[Event]:
         kind = {

@@ -5,10 +5,10 @@ from host.rules.moves import Event
 from host.rules.room import Player, Room
 from host.rules.three_things import ending
 from host.rules.three_things.state import HAND, Hand, Survival
-from host.talk.telling.wording import Wording
+from host.talk.script import Expected
 
 
-def prompt(room: Room[Survival], player: Player, wording: Wording) -> Event | None:
+def prompt(room: Room[Survival], player: Player) -> Event | None:
     state, hand = room.state, room.state.hands.get(player.id)
     if room.phase == "grab" and hand and len(hand.things) == HAND and not hand.complete:
         return _ask_plan(hand)
@@ -55,6 +55,30 @@ def announce(room: Room[Survival]) -> Event | None:
             return Event("ask_vote", {"names": [player.name for player in ending.survivors(room)]})
         case _:
             return Event(f"ask_{room.phase}", facts)
+
+
+def expects(room: Room[Survival], player: Player | None) -> Expected:
+    state, waited = room.state, player is None or player in waiting_on(room)
+    hand = state.hands.get(player.id) if player else None
+    if room.phase == "first_judge":
+        return Expected(("me",), menu=("me",))
+    if room.phase == "vote":
+        names = tuple(survivor.name for survivor in ending.survivors(room))
+        return Expected(names, menu=names if waited else ())
+    if room.phase == "score" and waited and (scored := state.hands.get(state.pitcher or 0)):
+        counts = ("zero", "one", "two", "three", "points", "none", "all of them", "all but the", "and")
+        return Expected((*counts, *scored.names, "cheer"), number=True)
+    if room.phase == "grab" and waited and not state.free:
+        things = tuple(state.thing_on(chip).text for chip in state.free_chips)
+        offer = tuple(state.thing_on(chip).text for chip in hand.offer) if hand else ()
+        phrases = (*things, "and", "more", "any", "drop", "whistle", "redraw")
+        return Expected(phrases, menu=(*offer, "any", "more"), keys=HAND - len(hand.things) if hand else 1)
+    if hand and hand.things and hand.score is None and not (hand.done or (hand.plan and hand.complete)):
+        ends = hand.plan or hand.aloud
+        return Expected((*hand.names, "done", "aloud"), dictation=True, menu=("done" if ends else "aloud",))
+    if waited:
+        return Expected(dictation=True, menu=("any",) if hand else ())
+    return Expected(("cheer", "whistle", "redraw", "heckle"))
 
 
 def dressed(event: Event) -> Event:

@@ -139,9 +139,11 @@ def _take_counts(clause: list[Word], reading: _Reading, held: int) -> None:
         clause = clause[numbers[0] :] if numbers else clause
         numbers = [index - numbers[0] for index in numbers]
     if not numbers:
-        if unknown(clause, _VOCABULARY) or has(clause, WORDS["score_praise"] | WORDS["score_scorn"]):
-            reading.remarks.append(clause)
-        elif len(clause) > 3:
+        if (
+            unknown(clause, _VOCABULARY)
+            or has(clause, WORDS["score_praise"] | WORDS["score_scorn"])
+            or len(clause) > 3
+        ):
             reading.remarks.append(clause)
         else:
             reading.named += [word for word in clause if word.kind == "player"]

@@ -1,0 +1,82 @@
+"""Wires the parts together. `flask run` finds `create_app`, and `partyhost serve` runs the same app."""
+
+import atexit
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from flask import Flask
+
+from host.service import Service
+from host.settings import Settings
+from host.store.database import Store
+from host.timers import Timers
+from host.web.api import Api
+from host.web.pages import page_routes
+from host.web.routes import api_routes
+from voice import audio
+from voice.pyttsx3_voice import Pyttsx3Voice
+from voice.speaking import Speaker
+
+log = logging.getLogger("partyhost")
+
+
+class Host:
+    """The running parts behind an app, found at `app.extensions["partyhost"]`."""
+
+    def __init__(self, service: Service, speaker: Speaker) -> None:
+        self.service, self.speaker = service, speaker
+        self.api, self.timers = Api(service), Timers(service)
+        self.jobs: list[Callable[[threading.Event], None]] = [
+            self.timers.run,
+            service.wakeups.run,
+            self._trim,
+        ]
+        self._stop = threading.Event()
+        service.on_close.append(speaker.forget)
+        service.on_lines.append(lambda room_id, lines: [speaker.start(line.text, room_id) for line in lines])
+
+    def start(self) -> None:
+        for job in self.jobs:
+            threading.Thread(target=job, args=[self._stop], daemon=True).start()
+        atexit.register(self.close)
+
+    def _trim(self, stop: threading.Event) -> None:
+        while not stop.wait(60):
+            self.speaker.trim()
+
+    def close(self) -> None:
+        self._stop.set()
+        self.service.wakeups.release_all()
+        self.speaker.close()
+
+
+def create_app(
+    settings: Settings | None = None,
+    *,
+    store: Store | None = None,
+    clock: Callable[[], float] = time.time,
+    speaker: Speaker | None = None,
+    background: bool = True,
+) -> Flask:
+    """The whole host. Without `background`, nothing fires timers or sends texts until it is told to."""
+    settings = settings or Settings.load()
+    service = Service(settings, store or Store(settings.database_url, settings.home), clock)
+    host = Host(service, speaker or Speaker(Pyttsx3Voice(settings.voice, settings.speed)))
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = audio.MAX_BYTES
+    app.extensions["partyhost"] = host
+    app.register_blueprint(api_routes(host.api, host.speaker))
+    app.register_blueprint(page_routes(settings))
+    if settings.twilio:
+        from host.phone.routes import twilio_routes  # A host with no number need not load Twilio.
+        from host.phone.sender import THREADS, Sender
+
+        app.register_blueprint(twilio_routes(service, settings.twilio))
+        host.jobs += [Sender(service, settings.twilio).run] * THREADS
+    elif settings.missing_twilio:
+        log.warning("Texts and calls are off until %s is set too.", " and ".join(settings.missing_twilio))
+    if background:
+        host.start()
+    return app

@@ -1,0 +1,107 @@
+"""`partyhost serve`."""
+
+import dataclasses
+import errno
+import logging
+import os
+import socket
+import sys
+from contextlib import suppress
+from types import FrameType
+
+import click
+
+from host.settings import Settings
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+@click.command(epilog="Example: partyhost serve --port 9000")
+@click.option("--host", default="0.0.0.0", help="The address to listen on. Default: all, so phones can join.")
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: PORT, or 8000.")
+def serve(host: str, port: int | None) -> None:
+    """Run the whole host, and print the address for the big screen."""
+    settings = Settings.load()
+    listener = _listen(host, settings.port if port is None else port)
+    settings = dataclasses.replace(settings, port=listener.getsockname()[1], on_network=host in EVERY_ADDRESS)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    _allow_many_connections()
+
+    import uvicorn
+
+    from app import create_app
+    from host.web.front import Front
+
+    app = create_app(settings)
+    parts = app.extensions["partyhost"]
+
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            self.should_exit = True
+
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            parts.service.wakeups.release_all()
+            await super().shutdown(sockets)
+
+    config = uvicorn.Config(
+        Front(app, parts.api),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        backlog=4096,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+    )
+    _print_address(settings, host)
+    Server(config).run([listener])
+    parts.close()
+    # Every answered move is on disk, so a thread that is stuck on a voice or on Twilio is not waited for.
+    logging.shutdown()
+    os._exit(0)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=4096)
+    except OSError as error:
+        if error.errno in (errno.EADDRINUSE, errno.EACCES):
+            raise click.ClickException(
+                f"Port {port} is taken, so try --port {max(port + 1, 8000)}."
+            ) from None
+        raise click.ClickException(f"This machine has no address {host}, so leave out --host.") from None
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (most, 65536, 10240):  # macOS refuses its own stated maximum.
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return
+
+
+def _print_address(settings: Settings, host: str) -> None:
+    import segno
+
+    from host import links
+
+    name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+    here = f"http://{name}:{settings.port}"
+    address = links.base_url(settings, here)
+    segno.make(address, micro=False).terminal(compact=True, border=2)
+    click.echo(f"The big screen, on this computer: {here}")
+    click.echo(f"Phones scan the code, or open:    {address}")
+    if settings.twilio:
+        click.echo(
+            "Texts and calls are on."
+            if settings.public_url
+            else "Twilio needs PUBLIC_URL to reach this host."
+        )
+    click.echo("Ctrl+C stops the host. Games carry on when it starts again.")
+    sys.stdout.flush()

@@ -1,0 +1,169 @@
+"""A whole party in one terminal: the real door, rules and store, with a clock that moves only when told."""
+
+import dataclasses
+import math
+import random
+from collections.abc import Callable
+from contextlib import suppress
+
+from host.door import Door, Phone
+from host.phone.post import Claim, Post
+from host.rules.room import Channel
+from host.service import Service, Visit
+from host.settings import Settings
+from host.store import decks, outbox, rooms
+from host.store.database import FILE_NAME, IN_MEMORY, Store, Tx
+from host.store.errors import StoreError
+from host.talk.hearing.message import clean
+from host.talk.telling.voice import Line
+from host.timers import Timers
+
+HELP = """Ana: WORDS     what Ana sends; JOIN alone joins the latest room
+Table: WORDS   what the big screen sends
+@wait SECONDS  moves the clock
+@phones        shows from now on the texts that phones would get
+@speaker off   plays without the speaker; @speaker on brings it back
+# a comment"""
+LONGEST_WAIT = 7 * 86400
+
+
+class BadLine(Exception):
+    """Says what to type instead."""
+
+
+class _SeededService(Service):
+    def __init__(self, settings: Settings, clock: Callable[[], float], seed: int) -> None:
+        super().__init__(settings, Store(IN_MEMORY, settings.home), clock)
+        self._seed = seed
+        self._codes = random.Random(seed).sample(range(1000, 10000), 9000)
+
+    def choose_seed_and_code(self) -> tuple[str, str]:
+        code = str(self._codes.pop()) if self._codes else ""
+        return f"{self._seed}/{code}", code
+
+
+class Terminal:
+    def __init__(self, settings: Settings, seed: int) -> None:
+        self.now = 0.0
+        plain = dataclasses.replace(settings, password="", rate_limits=False, public_url="http://localhost")
+        self.service = _SeededService(plain, lambda: self.now, seed)
+        self._timers, self._post = Timers(self.service), Post(self.service)
+        self._channel: Channel = "terminal"
+        self._speaker = True
+        self.room_id: int | None = None
+        self._said: dict[int, int] = {}  # Each room's last line that has been printed.
+        self._names: dict[str, str] = {}
+        self._borrow_decks(settings)
+
+    def _borrow_decks(self, settings: Settings) -> None:
+        if settings.database_url or (settings.home / FILE_NAME).exists():
+            with suppress(StoreError):
+                installed = Store(settings.database_url, settings.home)
+                found = installed.read(lambda tx: [decks.find(tx, name) for name in decks.installed(tx)[1:]])
+                installed.close()
+                self.service.store.write(
+                    lambda tx: [
+                        decks.add(tx, d.name, [c.text for c in d.cards], d.things) for d in found if d
+                    ]
+                )
+
+    def take(self, line: str) -> list[str]:
+        """What to print for a line, beginning with the line itself."""
+        line = clean(line)
+        if not line or line.startswith("#"):
+            return [line] * bool(line)
+        if line.startswith("@"):
+            return [line, *self._direct(*line[1:].lower().split() or [""])]
+        name, colon, text = (part.strip() for part in line.partition(":"))
+        if not colon or not name:
+            raise BadLine("Start with who speaks, like Ana: roll")
+        name = self._names.setdefault(name.casefold(), name)
+        store = self.service.store
+        if name.casefold() == "table":
+            replies = store.write(lambda tx: self._from_the_table(tx, text))
+        else:
+            replies = store.write(lambda tx: self._from_a_player(tx, name, text))
+        return [
+            line,
+            *self._spoken(),
+            *(f"  To {name}: {reply}" for reply in replies if reply),
+            *self._texts(),
+        ]
+
+    def _direct(self, directive: str, *rest: str) -> list[str]:
+        if directive == "wait":
+            return self._wait(rest[0] if len(rest) == 1 else "")
+        if directive == "phones":
+            self._channel = "text"
+        elif directive == "speaker" and rest in (("on",), ("off",)):
+            self._speaker = rest == ("on",)
+            self.service.store.write(lambda tx: self._mind_speaker(self.service.visit(tx, self.room_id)))
+        elif directive == "help":
+            return HELP.split("\n")
+        else:
+            raise BadLine("I know @wait 30, @phones, @speaker off and @help.")
+        return []
+
+    def _wait(self, seconds: str) -> list[str]:
+        try:
+            until = self.now + float(seconds.removesuffix("s"))
+        except ValueError:
+            until = math.nan
+        if not self.now <= until <= self.now + LONGEST_WAIT:
+            raise BadLine("Give the seconds to wait, like @wait 30")
+        printed = []
+        while (due := self.service.store.read(rooms.next_due_at)) is not None and due <= until:
+            self.now = max(self.now, due)
+            self._timers.fire_due()
+            printed += self._spoken() + self._texts()
+        self.now = until
+        return printed
+
+    def _mind_speaker(self, visit: Visit | None) -> None:
+        """The terminal's speaker reads in no time, so it counts as one only for who is texted."""
+        if visit:
+            visit.saved.row.speaker = self._speaker and self._channel == "text"
+            visit.saved.row.unheard_since = None
+            visit.save()
+
+    def _from_the_table(self, tx: Tx, text: str) -> list[str]:
+        visit = self.service.visit(tx, self.room_id)
+        if visit is None:
+            return ["Open a room first, like Ana: new 3 man"]
+        visit.secret = "terminal"
+        turn, reply = visit.hear(None, "table", text)
+        return [] if self._speaker and turn.events and not turn.refusal else [reply]
+
+    def _from_a_player(self, tx: Tx, name: str, text: str) -> list[str]:
+        door = Door(self.service, tx, Phone(name, self._channel, name, name=name, secret="terminal"))
+        if text.lower().split()[:1] == ["join"] and not any(map(str.isdigit, text)):
+            latest = self.service.look(tx, self.room_id)
+            text = f"join {latest.row.code}{text[4:]}" if latest else text
+        door.contact.notes.told_keywords |= self._channel == "terminal"
+        reply = door.hear(text)
+        self.room_id = door.contact.room_id or self.room_id
+        if self._channel == "terminal" or not reply:
+            return [reply]
+        return self._post.reply(tx, door.contact, outbox.Letter(door.contact.room_id, None, name, "", reply))
+
+    def _spoken(self) -> list[str]:
+        def new_lines(tx: Tx) -> list[Line]:
+            visit = self.service.visit(tx, self.room_id)
+            if visit is None or not visit.saved.memory.lines:
+                return []
+            self._mind_speaker(visit)
+            said, self._said[visit.id] = self._said.get(visit.id, 0), visit.saved.memory.lines[-1].id
+            return [line for line in visit.saved.memory.lines if line.id > said]
+
+        return [f"  Host: {line.text}" for line in self.service.store.write(new_lines) if self._speaker]
+
+    def _texts(self) -> list[str]:
+        def send_all(tx: Tx) -> list[str]:
+            printed = []
+            while (claim := self._post.claim(tx)) != 1:
+                if isinstance(claim, Claim):
+                    outbox.remove(tx, [claim.letter])
+                    printed.append(f"  To {claim.letter.address}: {claim.body}")
+            return printed
+
+        return self.service.store.write(send_all)

@@ -1,0 +1,224 @@
+"""The way in for a phone: which room and seat a number has, and how a stranger comes by one."""
+
+from dataclasses import dataclass
+
+from host.rules.moves import Event, Move, Refused
+from host.rules.names import MAX_NAME
+from host.rules.room import Channel, Player
+from host.rules.seats import seat_named
+from host.service import Service, Visit
+from host.store import phones, rooms
+from host.store.database import Tx
+from host.store.phones import Contact, Seat
+from host.talk.conversation import Turn
+from host.talk.hearing import message as messages
+from host.talk.hearing.introductions import Introduction, introduction
+from host.talk.hearing.message import Message
+from host.talk.hearing.names import checked_name, is_reserved
+from host.talk.script import SCRIPTS
+from host.talk.telling.voice import notice, refusal_words
+
+_CLAIMS = (["me"], ["its", "me"], ["thats", "me"], ["mine"], ["its", "mine"])
+
+
+@dataclass(frozen=True, slots=True)
+class Phone:
+    number: str  # One person, whether they text, call or use WhatsApp.
+    channel: Channel
+    address: str = ""
+    via: str = ""
+    name: str = ""  # Where the channel knows it, as the terminal does.
+    secret: str = ""  # To derive the tokens of their links from.
+    asked_at: str = ""
+
+
+class Door:
+    """One phone at the door, for the length of one transaction."""
+
+    def __init__(self, service: Service, tx: Tx, phone: Phone) -> None:
+        self._service, self._tx, self._phone, self._now = service, tx, phone, service.clock()
+        self.contact: Contact = phones.touch(tx, phone.number, self._now)
+        self.visit: Visit | None = None
+        self.seat: Seat | None = None
+        self.refusal: Refused | None = None
+        self._enter(service.visit(tx, self.contact.room_id))
+
+    @property
+    def player(self) -> Player | None:
+        """Their player, even one who has left, unless another device has been admitted to the seat."""
+        player = self.visit.room.find(self.seat.player) if self.visit and self.seat else None
+        return player if player and self.seat and player.key == self.seat.key else None
+
+    @property
+    def is_seated(self) -> bool:
+        return bool(self.player and self.player.seated)
+
+    def hear(self, text: str) -> str:
+        """The reply, which is empty where none is due."""
+        try:
+            return self._hear(text)
+        except Refused as refusal:
+            self.refusal = refusal
+            code = self.visit.code if self.visit else ""
+            return refusal_words(refusal, self._phone.channel, code=code)
+        finally:
+            phones.save(self._tx, self.contact)
+
+    def act(self, move: str) -> str:
+        """Make a move that needs no words, such as a hang-up, where it applies."""
+        if not (self.visit and self.player):
+            return ""
+        try:
+            turn = self.visit.act(self.player.id, Move(move))
+        except Refused:
+            return ""
+        return self.visit.record(turn)
+
+    def _enter(self, visit: Visit | None) -> None:
+        self.visit, self.contact.room_id = visit, visit.id if visit else None
+        self.seat = phones.seat(self._tx, visit.id, self._phone.number) if visit else None
+        if visit:
+            visit.asked_at, visit.secret = self._phone.asked_at, self._phone.secret
+
+    def _sit(self, visit: Visit, player_id: int, key: int) -> None:
+        phone, notes = self._phone, self.contact.notes
+        seat = Seat(visit.id, phone.number, player_id, key, phone.channel, phone.address, phone.via)
+        if seat != self.seat:
+            phones.sit(self._tx, seat)
+        if self.visit and self.visit.id != visit.id:
+            self.act("leave")
+        if self.visit is not visit:
+            self._enter(visit)
+        notes.code = notes.name = notes.taken = ""
+        self.seat = seat
+
+    def _notice(self, kind: str, **facts: object) -> str:
+        games = [f"NEW {script.title.upper()}" for script in SCRIPTS.values()]
+        return notice(kind, self._phone.channel, games=games, **facts)
+
+    def _hear(self, text: str) -> str:
+        visit, player = self.visit, self.player
+        if len(text) > messages.MAX_MESSAGE and not player:
+            raise Refused("too_long", limit=messages.MAX_MESSAGE)
+        message = messages.parse(text[: messages.MAX_MESSAGE])
+        if message.tapback and not player:
+            return ""
+        intro = introduction(message)
+        if not (visit and player) or self._heads_elsewhere(visit, player, intro, message):
+            return self._from_a_stranger(intro, message)
+        self._sit(visit, player.id, player.key)
+        if intro.code == visit.code and len(message.words) <= 6:
+            return self._again(visit, player, intro.name)
+        turn = visit.consider(player.id, self._phone.channel, text)
+        if turn.understood is None and not turn.events:
+            if intro.game and not intro.rest and message.words[0].word == "new":
+                raise Refused("leave_first")
+            if intro.code and not visit.room.running and len(message.words) <= 3 and not player.unnamed:
+                raise Refused("join_to_move")
+        return visit.record(turn)
+
+    def _heads_elsewhere(self, visit: Visit, player: Player, intro: Introduction, message: Message) -> bool:
+        if not player.seated:
+            return bool(intro.opens or self.contact.notes.code or intro.code not in ("", visit.code))
+        if intro.joins and intro.code not in ("", visit.code):
+            return message.words[0].word == "join" and len(message.words) <= 6
+        # In mid-game "new 3 man" is table talk. A game that everybody has drifted from is no bar.
+        playing = visit.room.running and not visit.room.short and player.present
+        return bool(intro.game and message.words[0].word == "new" and not playing)
+
+    def _again(self, visit: Visit, player: Player, name: str) -> str:
+        """The code of a room in which they have a seat already."""
+        if name and player.unnamed:
+            return visit.hear(player.id, self._phone.channel, f"name {name}")[1]
+        return visit.hear(player.id, self._phone.channel, "back")[1]
+
+    def _from_a_stranger(self, intro: Introduction, message: Message) -> str:
+        notes = self.contact.notes
+        greeted, notes.greeted = notes.greeted, True
+        if intro.opens:
+            return self._open(intro.game, intro.rest) if intro.game else self._notice("ask_game")
+        claims = bool(notes.taken) and [token.word for token in message.words] in _CLAIMS
+        # Until the host has asked, "pizza tonight" is nobody's name.
+        offered = intro.code or greeted or intro.name != message.text.strip(" .!")
+        name = notes.taken if claims else intro.name if offered else ""
+        code = intro.code or notes.code
+        if code and not message.tokens and not notes.taken:
+            return self._ask_name()
+        if code:
+            return self._join(code, name or notes.name or self._known_name(), claims=claims)
+        if self._knocker():
+            return self._notice("asked_leader", name=self._knocker())
+        if name and not is_reserved(name) and len(name) <= MAX_NAME:
+            notes.name = name
+            return self._notice("ask_code", name=name)
+        return self._notice("greeting_call" if self._phone.channel == "call" else "greeting")
+
+    def _ask_name(self) -> str:
+        return self._notice("ask_callers_name" if self._phone.channel == "call" else "ask_joiners_name")
+
+    def _known_name(self) -> str:
+        return self.player.name if self.player and not self.player.unnamed else self._phone.name
+
+    def _knocker(self) -> str:
+        """The name on the seat that they wait to be admitted to."""
+        player = self.visit.room.find(self.seat.player) if self.visit and self.seat else None
+        return player.name if player and self.seat and player.key < player.knock == self.seat.key else ""
+
+    def _open(self, game: str, rest: str) -> str:
+        service, number = self._service, self._phone.number
+        password = service.settings.password
+        if password:
+            service.limits.check_guesses(self._tx, number, self._now)
+            size = len(password.split())
+            if not service.is_password(" ".join(rest.split()[:size])):
+                if rest:
+                    service.limits.guessed_wrong(self._tx, number, self._now)
+                raise Refused("wrong_password")
+            rest = " ".join(rest.split()[size:])
+        service.limits.spend_room(self._tx, number, self._now)
+        visit = service.open_room(self._tx, game, {})
+        name = introduction(messages.parse(rest)).name or self._known_name() or self.contact.notes.name
+        try:
+            turn, player = visit.join(name or None, self._phone.channel)
+        except Refused:
+            turn, player = visit.join(None, self._phone.channel)
+        turn.events.insert(0, Event("opened"))
+        self._sit(visit, player.id, player.key)
+        return visit.record(turn)
+
+    def _join(self, code: str, name: str, *, claims: bool) -> str:
+        service, notes, number = self._service, self.contact.notes, self._phone.number
+        service.limits.check_guesses(self._tx, number, self._now)
+        same = self.visit if self.visit and self.visit.code == code else None
+        visit = same or service.visit(self._tx, rooms.id_of(self._tx, code))
+        notes.code, notes.name, notes.taken = code if visit else "", "", ""
+        if visit is None:
+            notes.name = name
+            service.limits.guessed_wrong(self._tx, number, self._now)
+            raise Refused("unknown_room")
+        seat = phones.seat(self._tx, visit.id, number)
+        own = visit.room.find(seat.player) if seat else None
+        if seat and own and (own.key == seat.key or own.status == "kicked"):
+            self._sit(visit, own.id, seat.key)
+            return self._again(visit, own, name)
+        if visit.room.locked and not (name and seat_named(visit.room, name)):
+            notes.code = ""
+            raise Refused("room_locked")
+        if not name:
+            return self._ask_name()
+        holder = seat_named(visit.room, checked_name(name, visit.room.options))
+        if holder and not claims:
+            notes.taken = holder.name
+            raise Refused("name_taken_or_yours", name=holder.name)
+        if holder:
+            return self._knock(visit, visit.act(None, Move("knock", (holder.id,))), holder.id)
+        turn, player = visit.join(name, self._phone.channel)
+        turn.events.insert(1, Event("welcome"))
+        self._sit(visit, player.id, player.key)
+        return visit.record(turn)
+
+    def _knock(self, visit: Visit, turn: Turn, player_id: int) -> str:
+        player = turn.room.player(player_id)
+        self._sit(visit, player.id, player.knock)
+        visit.record(turn)
+        return self._notice("asked_leader", name=player.name)

@@ -1,0 +1,1 @@
+"""Twilio: texts in, texts out, and calls."""

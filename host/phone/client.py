@@ -1,0 +1,20 @@
+"""The Twilio library's client, set up for an account."""
+
+import logging
+from typing import Any
+
+from host.settings import TwilioAccount
+
+TIMEOUT_SECONDS = 6  # To connect, and again to read: together they stay inside a text's lease.
+
+
+def client_for(account: TwilioAccount) -> Any:
+    from twilio.http.http_client import TwilioHttpClient  # Slow to load, and most hosts never need it.
+    from twilio.rest import Client
+
+    silent = logging.Logger("twilio", logging.CRITICAL)  # The library would log whole requests.
+    http = TwilioHttpClient(timeout=TIMEOUT_SECONDS, logger=silent)
+    client = Client(account.sid, account.token, http_client=http)
+    if account.api_url:
+        client.api.base_url = account.api_url
+    return client

@@ -1,0 +1,66 @@
+"""What to do about a text that Twilio could not send, whether it says so at once or in a callback."""
+
+import logging
+
+from host.door import Door, Phone
+from host.limits import CHAIN_GAP
+from host.phone.post import number_of
+from host.service import Service
+from host.store import notes, outbox, phones
+from host.store.database import Tx
+
+OPTED_OUT = 21610
+TOO_MANY_REPLIES = 14107
+# Seconds before a text that failed in these ways is tried again.
+LATER = {TOO_MANY_REPLIES: CHAIN_GAP, 30001: 30, 21611: 30, 30022: 30}
+
+_CREDENTIALS = "Twilio refuses the credentials. Check TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN."
+_NOT_OURS = "Twilio cannot text from that number. Check TWILIO_NUMBER, and that it has SMS."
+_TRIAL = "This is a Twilio trial account, which cannot host a game. Upgrade it in the Twilio Console."
+FOR_THE_OWNER = {
+    20003: _CREDENTIALS,
+    20404: _CREDENTIALS,
+    20005: "The Twilio account is not active. Check its balance in the Twilio Console.",
+    30002: "The Twilio account is suspended. Check its balance in the Twilio Console.",
+    21212: _NOT_OURS,
+    21606: _NOT_OURS,
+    21659: _NOT_OURS,
+    21660: _NOT_OURS,
+    21408: "Twilio may not text a player's country. Allow it under Geo permissions in the Twilio Console.",
+    21608: _TRIAL,
+    30044: _TRIAL,
+    30007: "A carrier filtered a text for its content. Check the deck, and the number's registration.",
+    30023: "A carrier's daily cap is reached, so its phones get no texts until tomorrow. Join on the web.",
+    63038: "The Twilio account's daily limit is reached, so no texts go out today. Join on the web.",
+    30032: "The toll-free number is unregistered, so carriers block its texts. Verify it with Twilio.",
+    30034: "The number is unregistered, so carriers block its texts. Register it for A2P 10DLC with Twilio.",
+    63015: "A WhatsApp player has not joined the Twilio sandbox. Have them send its join code first.",
+}
+UNREACHABLE = "Twilio cannot be reached, so texts are waiting. They go out when it is back."
+MENDED_ONCE_ACCEPTED = (UNREACHABLE, _CREDENTIALS, _NOT_OURS)  # Any other, once a text is delivered.
+
+log = logging.getLogger("partyhost")
+
+
+def note_failure(service: Service, tx: Tx, address: str, code: int | None) -> None:
+    """A failure that no retry would mend."""
+    if code == OPTED_OUT and address:
+        opt_out(Door(service, tx, Phone(number_of(address), "text")), tx, address)
+    elif code in FOR_THE_OWNER:
+        tell_owner(tx, FOR_THE_OWNER[code])
+    else:
+        log.warning("A text could not be delivered: Twilio error %s.", code)
+
+
+def opt_out(door: Door, tx: Tx, address: str) -> None:
+    door.act("opt_out")
+    phones.opt_out(tx, address)
+    outbox.remove(tx, outbox.pending(tx, address))
+
+
+def tell_owner(tx: Tx, trouble: str) -> None:
+    """Show it on every big screen and in the log, once. Empty trouble clears it."""
+    if notes.get(tx, notes.TROUBLE) != trouble:
+        notes.put(tx, notes.TROUBLE, trouble)
+        if trouble:
+            tx.afterwards.append(lambda: log.error(trouble))

@@ -1,0 +1,56 @@
+"""A stored room, unpacked: the rules' state, and what the host remembers having said."""
+
+import hmac
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from host.rules import snapshot
+from host.rules.room import Room
+from host.rules.view import view
+from host.store.errors import StoreError
+from host.store.rooms import RoomRow
+from host.talk.telling.voice import Memory, Voice
+
+# A new field with a default keeps the number. Any other change raises it, and `unpack` upgrades the old ones.
+FORMAT = 1
+_MEMORY = msgspec.json.Decoder(Memory)
+
+
+@dataclass(slots=True)
+class Saved:
+    row: RoomRow
+    room: Room[Any]
+    memory: Memory
+
+    @classmethod
+    def unpack(cls, row: RoomRow) -> "Saved":
+        if row.format > FORMAT:
+            raise StoreError("That room was saved by a newer partyhost. Upgrade this server to play on.")
+        return cls(row, snapshot.load(row.room), _MEMORY.decode(row.memory))
+
+    def pack(self) -> RoomRow:
+        row = self.row
+        row.format, row.room, row.memory = FORMAT, snapshot.dump(self.room), msgspec.json.encode(self.memory)
+        return row
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.room, self.row.code, self.memory)
+
+    @property
+    def invite(self) -> str:
+        """Rides in the QR code, and shows that the room's code was not guessed."""
+        return hmac.digest(self.room.seed.encode(), b"invite", "sha256")[:6].hex()
+
+    def view(self, player_id: int | None, now: float) -> dict[str, Any]:
+        return {
+            "version": self.row.version,
+            "code": self.row.code,
+            "invite": self.invite,
+            **view(self.room, player_id, now),
+            "prompt": self.voice.hint(self.room.find(player_id)),
+            "lines": [{"id": line.id, "text": line.text} for line in self.memory.lines],
+            "fresh_lines": self.memory.latest,
+        }

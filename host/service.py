@@ -1,0 +1,240 @@
+"""The way of a message, for every channel: understand it, apply the rules, word the outcome, store it all."""
+
+import hmac
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, cast
+
+from host import links
+from host.limits import Limits
+from host.rules import engine
+from host.rules.moves import Event, Move, Refused
+from host.rules.room import OVER, Channel, Player, Room
+from host.saved import Saved
+from host.settings import Settings
+from host.store import counters, decks, outbox, phones, rooms, tokens
+from host.store.database import Store, Tx
+from host.store.tokens import Grant
+from host.store.wakeups import CLOSED, Wakeups
+from host.talk import conversation
+from host.talk.conversation import Surroundings, Turn
+from host.talk.hearing.names import checked_name
+from host.talk.telling import gsm
+from host.talk.telling.narrator import Narrator, Told
+from host.talk.telling.voice import Line, Memory
+
+IDLE_SECONDS = 12 * 3600
+SPEAKER_GRACE = 20  # A speaker that leaves a line unfetched for this long is gone.
+CHARACTERS_A_SECOND = 15
+LONGEST_LEAD = 180
+DOLLARS_A_SEGMENT = 0.0083
+
+
+class Service:
+    def __init__(self, settings: Settings, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self.settings, self.store, self.clock = settings, store, clock
+        self.limits = Limits(on=settings.rate_limits)
+        self.wakeups = Wakeups(store)
+        # Each is called after a commit, and must not block.
+        self.on_texts: list[Callable[[], object]] = []
+        self.on_lines: list[Callable[[int, list[Line]], object]] = []
+        self.on_close: list[Callable[[int], object]] = []
+
+    def choose_seed_and_code(self) -> tuple[str, str]:
+        """For a new room. An empty code leaves the choice to the store."""
+        return secrets.token_hex(16), ""
+
+    def is_password(self, given: str) -> bool:
+        wanted = self.settings.password
+        return not wanted or hmac.compare_digest(given.encode(errors="replace"), wanted.encode())
+
+    def open_room(self, tx: Tx, game: str, options: Mapping[str, object]) -> "Visit":
+        """A room that is saved with its first `record`."""
+        seed, code = self.choose_seed_and_code()
+        room = engine.open_room(game, options, seed)
+        if decks.find(tx, room.options.deck) is None:
+            raise Refused("unknown_deck")
+        return Visit(self, tx, Saved(rooms.create(tx, self.clock(), code), room, Memory()))
+
+    def visit(self, tx: Tx, room_id: int | None) -> "Visit | None":
+        """The room, locked until the transaction ends."""
+        row = rooms.load(tx, room_id, lock=True) if room_id else None
+        return Visit(self, tx, Saved.unpack(row)) if row else None
+
+    def look(self, tx: Tx, room_id: int | None) -> Saved | None:
+        row = rooms.load(tx, room_id) if room_id else None
+        return Saved.unpack(row) if row else None
+
+
+class Visit:
+    """One room, for the length of one transaction."""
+
+    def __init__(self, service: Service, tx: Tx, saved: Saved) -> None:
+        self._service, self._tx, self.saved = service, tx, saved
+        self.id, self.code, self.now = saved.row.id, saved.row.code, service.clock()
+        self.asked_at = ""  # The address by which the request came, for links.
+        self.secret = ""  # Known only to the sender and the server, to derive the tokens of links from.
+        self.gave_link = False
+        self._asker: Player | None = None
+
+    @property
+    def room(self) -> Room[Any]:
+        return self.saved.room
+
+    @property
+    def _around(self) -> Surroundings:
+        return Surroundings(self.now, lambda name: decks.find(self._tx, name, self.id), self.link_for)
+
+    def hear(self, player_id: int | None, channel: Channel, text: str) -> tuple[Turn, str]:
+        """A message from a player, or from the table: what came of it, and the reply."""
+        turn = self.consider(player_id, channel, text)
+        return turn, self.record(turn)
+
+    def consider(self, player_id: int | None, channel: Channel, text: str) -> Turn:
+        """What a message would do. Nothing is changed until it is recorded."""
+        self._asker = self.saved.room.find(player_id)
+        return conversation.respond(self.saved.room, player_id, channel, text, self._around)
+
+    def act(self, player_id: int | None, move: Move, *, as_table: bool = False) -> Turn:
+        """What a move would do, or Refused. Nothing is changed until it is recorded."""
+        return conversation.act(self.saved.room, player_id, move, self._around, as_table=as_table)
+
+    def join(self, name: str | None, channel: Channel) -> tuple[Turn, Player]:
+        """Seat a newcomer; with no name, under a stand-in."""
+        name = "" if name is None else checked_name(name, self.saved.room.options)
+        turn = self.act(None, Move("join", words=(channel,), text=name))
+        player = turn.room.player(turn.room.joins)
+        turn.sender_id = turn.actor_id = player.id
+        turn.answered = channel != "web"
+        return turn, player
+
+    def nothing(self, *events: Event) -> Turn:
+        return Turn(self.saved.room, self.saved.room, events=list(events))
+
+    def link_for(self, player: Player | None) -> str:
+        owner = player or self._asker
+        grant = Grant(self.id, owner.id if owner else None, owner.key if owner else 0, player is None)
+        token = links.derived_token(self.secret, grant) if self.secret else links.new_token()
+        tokens.add(self._tx, token, grant)
+        self.gave_link = True
+        base = links.base_url(self._service.settings, self.asked_at)
+        return links.link(base, self.code, token, screen=player is None)
+
+    def tick(self) -> None:
+        """Do whatever is due. Another server may have done it already."""
+        row = self.saved.row
+        if self.now >= row.active_at + IDLE_SECONDS:
+            self._close()
+        elif self.now >= row.due_at:
+            self.record(conversation.let_time_pass(self.saved.room, self._around), by_a_person=False)
+
+    def note_fetch(self, line_id: int) -> None:
+        """Something has fetched a line's audio, so the room has a speaker."""
+        row, lines = self.saved.row, self.saved.memory.lines
+        row.speaker, row.unheard_since = True, None if line_id >= lines[-1].id else self.now
+        self.save()
+
+    def record(self, turn: Turn, *, by_a_person: bool = True) -> str:
+        """Carry a turn out, and return the reply to its sender."""
+        saved, row = self.saved, self.saved.row
+        saved.room = turn.room
+        if row.speaker and row.unheard_since is not None and self.now >= row.unheard_since + SPEAKER_GRACE:
+            row.speaker, turn.speaker_lost = False, True
+        self._mind_undo(turn)
+        self._hand_over_seats(turn)
+        self._add_the_bill(turn)
+        told = Narrator(saved.voice, turn, version=row.version + 1, speaker=row.speaker).tell()
+        self._queue_texts(turn, told)
+        if turn.new_wait:
+            saved.room = engine.delayed(saved.room, self._lead_time(turn, told))
+        moved = turn.understood is not None and turn.room is not turn.before and not turn.answers
+        if moved or turn.events or turn.new_wait or told.lines:
+            row.version += 1
+            self._service.wakeups.announce(self._tx, row.id, row.version)
+        if told.lines and row.speaker:
+            row.unheard_since = row.unheard_since or self.now
+            self._afterwards(self._service.on_lines, row.id, told.lines)
+        if by_a_person:
+            row.active_at = self.now
+        self.save()
+        return told.reply
+
+    def save(self) -> None:
+        row = self.saved.pack()
+        lapse = row.unheard_since + SPEAKER_GRACE if row.speaker and row.unheard_since is not None else None
+        deadlines = (engine.due_at(self.saved.room), lapse, row.active_at + IDLE_SECONDS)
+        row.due_at = min(at for at in deadlines if at is not None)
+        rooms.save(self._tx, row)
+
+    def _afterwards(self, listeners: list[Any], *facts: object) -> None:
+        self._tx.afterwards.append(lambda: [listener(*facts) for listener in listeners])
+
+    def _mind_undo(self, turn: Turn) -> None:
+        """UNDO withdraws what has not been sent, and corrects those whom it has reached."""
+        memory = self.saved.memory
+        if turn.understood == "undo":
+            withdrawn = outbox.cancel(self._tx, self.id, memory.undo_from)
+            turn.misinformed = {who for who, count in memory.texted.items() if count > withdrawn[who]}
+            for sentences in memory.gathered.values():
+                sentences[:] = [
+                    (version, words) for version, words in sentences if version < memory.undo_from
+                ]
+        if turn.undoable or turn.understood == "undo":
+            memory.undo_from, memory.texted = self.saved.row.version + 1, {}
+
+    def _hand_over_seats(self, turn: Turn) -> None:
+        """After ADMIT a player is reached on the device that asked."""
+        for event in turn.events:
+            if event.kind == "admitted":
+                player = turn.room.player(event.about[0])
+                if player.key != turn.before.player(player.id).key:
+                    seat = phones.seats(self._tx, self.id).get((player.id, player.key))
+                    player.channel = cast(Channel, seat.channel) if seat else "web"
+
+    def _add_the_bill(self, turn: Turn) -> None:
+        if turn.room.phase == OVER != turn.before.phase and turn.room.leader:
+            segments = int(counters.get(self._tx, bill_of(self.id), self.now))
+            if segments:
+                # The summary itself is still to be sent.
+                segments += sum(player.channel == "text" for player in turn.room.present)
+                facts = {"segments": segments, "dollars": f"{segments * DOLLARS_A_SEGMENT:.2f}"}
+                turn.events.append(Event("cost", facts, (turn.room.leader,)))
+
+    def _queue_texts(self, turn: Turn, told: Told) -> None:
+        seats = phones.seats(self._tx, self.id) if told.texts else {}
+        for text in told.texts:
+            if seat := seats.get((text.player, turn.room.player(text.player).key)):
+                for news, prompt in gsm.in_parts(text.news, text.prompt):
+                    letter = outbox.Letter(self.id, text.player, seat.address, seat.via, news, prompt)
+                    letter.wait, letter.waited = turn.room.waits, text.player in turn.waited
+                    letter.version, letter.queued_at = self.saved.row.version + 1, self.now
+                    letter.segments = gsm.segments(f"{news} {prompt}")
+                    outbox.add(self._tx, letter)
+        if told.texts:
+            self._afterwards(self._service.on_texts)
+
+    def _lead_time(self, turn: Turn, told: Told) -> float:
+        """How long the prompt takes to reach those who are waited on."""
+        waited = [turn.room.player(who) for who in turn.waited]
+        spoken = self.saved.row.speaker or any(player.channel == "call" for player in waited)
+        seconds = [sum(len(line.text) for line in told.lines) / CHARACTERS_A_SECOND if spoken else 0.0]
+        limits, by_text = self._service.limits, [player for player in waited if player.channel == "text"]
+        if limits.on and by_text:
+            queue, seats = outbox.backlog(self._tx), phones.seats(self._tx, self.id)
+            for player in by_text:
+                seat = seats.get((player.id, player.key))
+                contact = phones.contact(self._tx, seat.number) if seat else None
+                rest = limits.rest_left(contact.notes, self.now) if contact else 0
+                seconds.append(rest + queue / self._service.settings.sms_per_second)
+        return min(max(seconds), LONGEST_LEAD)
+
+    def _close(self) -> None:
+        rooms.close(self._tx, self.id)
+        self._service.wakeups.announce(self._tx, self.id, CLOSED)
+        self._afterwards(self._service.on_close, self.id)
+
+
+def bill_of(room_id: int) -> str:
+    """The counter of a room's segments, in and out."""
+    return f"bill/{room_id}"

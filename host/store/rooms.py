@@ -1,0 +1,106 @@
+"""Rooms: their codes, snapshots and deadlines."""
+
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, delete, func, insert, select, update
+
+from host.store.database import Tx
+from host.store.schema import metadata, rooms
+
+SHORTEST_CODE = 4
+CODES_TO_A_ROOM = 1000
+
+
+@dataclass(slots=True)
+class RoomRow:
+    id: int
+    code: str
+    format: int
+    version: int
+    room: bytes
+    memory: bytes
+    due_at: float  # When the timers next look at it.
+    active_at: float  # When somebody last sent something.
+    speaker: bool  # Something has been fetching its audio.
+    unheard_since: float | None  # When the oldest line that nothing has fetched was said.
+
+
+_BY_ID = select(rooms).where(rooms.c.id == bindparam("id"))
+_LOCKED = _BY_ID.with_for_update()
+_ID_OF = select(rooms.c.id).where(rooms.c.code == bindparam("code"))
+_SAVE = update(rooms).where(rooms.c.id == bindparam("row"))
+_DUE = select(rooms.c.id).where(rooms.c.due_at <= bindparam("now")).order_by(rooms.c.due_at).limit(200)
+_VERSIONS = select(rooms.c.id, rooms.c.version).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
+_COUNT = select(func.count()).select_from(rooms)
+
+
+def create(tx: Tx, now: float, code: str = "") -> RoomRow:
+    """An empty row under a free code, for `save` to fill."""
+    row = RoomRow(0, code or _free_code(tx), 0, 0, b"", b"", now, now, False, None)
+    values = {name: getattr(row, name) for name in RoomRow.__slots__ if name != "id"}
+    tx.run(insert(rooms), values)
+    row.id = tx.value(_ID_OF, {"code": row.code})
+    return row
+
+
+def _free_code(tx: Tx) -> str:
+    lowest, live = 10 ** (SHORTEST_CODE - 1), tx.value(_COUNT) + 1
+    while live * CODES_TO_A_ROOM >= 9 * lowest:
+        lowest *= 10
+    while id_of(tx, code := str(lowest + secrets.randbelow(9 * lowest))):
+        pass
+    return code
+
+
+def id_of(tx: Tx, code: str) -> int | None:
+    found: int | None = tx.value(_ID_OF, {"code": code}) if code.isascii() and code.isdecimal() else None
+    return found
+
+
+def load(tx: Tx, room_id: int, *, lock: bool = False) -> RoomRow | None:
+    row = tx.row(_LOCKED if lock else _BY_ID, {"id": room_id})
+    return RoomRow(*row) if row else None
+
+
+def save(tx: Tx, row: RoomRow) -> None:
+    tx.run(
+        _SAVE,
+        {
+            "row": row.id,
+            "format": row.format,
+            "version": row.version,
+            "room": row.room,
+            "memory": row.memory,
+            "due_at": row.due_at,
+            "active_at": row.active_at,
+            "speaker": row.speaker,
+            "unheard_since": row.unheard_since,
+        },
+    )
+
+
+def postpone(tx: Tx, room_id: int, until: float) -> None:
+    tx.run(_SAVE, {"row": room_id, "due_at": until})
+
+
+def due(tx: Tx, now: float) -> list[int]:
+    return [room_id for (room_id,) in tx.rows(_DUE, {"now": now})]
+
+
+def next_due_at(tx: Tx) -> float | None:
+    soonest: float | None = tx.value(select(func.min(rooms.c.due_at)))
+    return soonest
+
+
+def versions(tx: Tx, room_ids: list[int]) -> dict[int, int]:
+    batches = (room_ids[start : start + 500] for start in range(0, len(room_ids), 500))
+    return dict(tuple(row) for ids in batches for row in tx.rows(_VERSIONS, {"ids": ids}))
+
+
+def close(tx: Tx, room_id: int) -> None:
+    """Delete the room and every row that points at it."""
+    for table in metadata.tables.values():
+        if "room_id" in table.c:
+            tx.run(delete(table).where(table.c.room_id == room_id))
+    tx.run(delete(rooms).where(rooms.c.id == room_id))

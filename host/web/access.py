@@ -1,0 +1,69 @@
+"""Who is asking, and whether their token opens the room."""
+
+import ipaddress
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from host.rules.moves import Refused
+from host.saved import Saved
+from host.settings import Network
+from host.store.tokens import Grant
+from host.web.errors import ApiError
+
+MESSAGES_A_MINUTE = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    token: str = ""
+    address: str = ""
+    asked_at: str = ""  # The address by which they reached the server.
+
+
+def bearer(header: str) -> str:
+    scheme, _, token = header.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def client_address(peer: str, forwarded_for: str, proxies: Sequence[Network]) -> str:
+    """The nearest hop that is not one of the owner's proxies. Anybody can write the ones before it."""
+    for hop in reversed([*forwarded_for.split(","), peer]):
+        try:
+            address = ipaddress.ip_address(hop.strip())
+        except ValueError:
+            break
+        address = getattr(address, "ipv4_mapped", None) or address
+        # One household has a whole /64 to choose from.
+        peer = str(address) if address.version == 4 else str(ipaddress.IPv6Network((int(address), 64), False))
+        if not any(address in network for network in proxies):
+            break
+    return peer
+
+
+def check_standing(grant: Grant, saved: Saved) -> None:
+    """A token stops working when its player is kicked, or another device is admitted to the seat."""
+    if grant.player is None:
+        return
+    player = saved.room.find(grant.player)
+    if player and player.key < player.knock == grant.key:
+        raise ApiError(403, "not_admitted", f"Ask the leader to send ADMIT {player.name}.")
+    if player and player.status == "kicked":
+        raise ApiError.of(Refused("was_kicked"))
+    if player is None or player.key != grant.key:
+        raise ApiError(403, "seat_moved", "That seat is on another device now, so join again.")
+
+
+class Throttle:
+    """Limits each token, never an address: a whole party shares one of those."""
+
+    def __init__(self) -> None:
+        self._minute, self._counts = 0, dict[str, int]()
+
+    def count(self, token: str) -> None:
+        minute = int(time.monotonic() // 60)
+        if minute != self._minute:
+            self._minute, self._counts = minute, {}
+        count = self._counts[token] = self._counts.get(token, 0) + 1
+        if count > MESSAGES_A_MINUTE:
+            raise ApiError.of(Refused("too_many_messages", limit=MESSAGES_A_MINUTE))

@@ -1,0 +1,219 @@
+"""What the API does, apart from any web framework."""
+
+import hmac
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+
+from host import links
+from host.rules.controls import SetOption
+from host.rules.moves import Event, Move, Refused
+from host.rules.seats import seat_named
+from host.saved import Saved
+from host.service import Service, Visit
+from host.store import answers, decks, notes, rooms, tokens
+from host.store.database import Tx
+from host.store.tokens import Grant
+from host.talk.hearing.message import MAX_MESSAGE
+from host.talk.hearing.names import checked_name
+from host.web.access import Asker, Throttle, check_standing
+from host.web.bodies import NewPlayer, NewRoom, Said
+from host.web.errors import ApiError
+from scenarios.reader import DeckContents
+
+T = TypeVar("T")
+
+
+class _Guess(Exception):
+    """A request that named a room without the right to it. It is counted once its transaction is undone."""
+
+    def __init__(self, error: ApiError) -> None:
+        self.error = error
+
+
+def _no_such_room() -> _Guess:
+    return _Guess(ApiError.of(Refused("unknown_room")))
+
+
+class Api:
+    def __init__(self, service: Service) -> None:
+        self.service, self._store, self._limits = service, service.store, service.limits
+        self._throttle = Throttle()
+
+    def open_room(self, asker: Asker, body: NewRoom) -> dict[str, str]:
+        def work(tx: Tx) -> dict[str, str]:
+            self._check_password(tx, asker, body.password or "")
+            self._limits.spend_room(tx, asker.address, self.service.clock())
+            visit = self.service.open_room(tx, body.game, body.options or {})
+            visit.record(visit.nothing(Event("opened")))
+            return {"code": visit.code, "token": _issue(tx, Grant(visit.id, is_table=True))}
+
+        return self._run(asker, work)
+
+    def _check_password(self, tx: Tx, asker: Asker, password: str) -> None:
+        if self.service.settings.password:
+            self._limits.check_guesses(tx, asker.address, self.service.clock())
+        if not self.service.is_password(password):
+            error = ApiError(403, "wrong_password", "Opening a room here takes the host's password.")
+            raise _Guess(error) if password else error
+
+    def join(self, asker: Asker, code: str, body: NewPlayer) -> tuple[int, dict[str, str]]:
+        def work(tx: Tx) -> tuple[int, dict[str, str]]:
+            visit = self.service.visit(tx, rooms.id_of(tx, code))
+            invite = (body.invite or "").encode(errors="replace")
+            if not (visit and hmac.compare_digest(invite, visit.saved.invite.encode())):
+                self._limits.check_guesses(tx, asker.address, self.service.clock())
+            if visit is None:
+                raise _no_such_room()
+            holder = seat_named(visit.room, checked_name(body.name, visit.room.options))
+            if holder and body.reclaim:
+                turn = visit.act(None, Move("knock", (holder.id,)))
+                status, player = 202, turn.room.player(holder.id)
+            else:
+                status, (turn, player) = 201, visit.join(body.name, "web")
+            visit.record(turn)
+            return status, {
+                "token": _issue(tx, Grant(visit.id, player.id, player.knock)),
+                "name": player.name,
+            }
+
+        return self._run(asker, work)
+
+    def say(self, asker: Asker, code: str, body: Said, heard: str | None = None) -> bytes:
+        """The answer, as JSON. `heard` is what a recording was taken for."""
+        return self._run(asker, lambda tx: self.say_in(tx, asker, code, body, heard))
+
+    def say_in(self, tx: Tx, asker: Asker, code: str, body: Said, heard: str | None = None) -> bytes:
+        grant, visit = self._visit(tx, asker, code)
+        key = "" if body.id in (None, "") else f"{asker.token}/{body.id}"
+        if key and (answer := answers.find(tx, key)):
+            return answer
+        check_standing(grant, visit.saved)
+        self.count_message(asker)
+        if len(body.text) > MAX_MESSAGE:
+            raise Refused("too_long", limit=MAX_MESSAGE)
+        visit.asked_at, visit.secret = asker.asked_at, asker.token
+        turn, reply = visit.hear(None if grant.is_table else grant.player, "web", body.text)
+        facts = {"understood": turn.understood, "reply": reply}
+        answer = msgspec.json.encode(facts if heard is None else {**facts, "heard": heard})
+        # A link holds a token, which is never stored. Asking again gives the same one and changes nothing.
+        if key and not visit.gave_link:
+            answers.add(tx, key, visit.id, answer, visit.now)
+        return answer
+
+    def count_message(self, asker: Asker) -> None:
+        if self._limits.on:
+            self._throttle.count(asker.token)
+
+    def look(self, asker: Asker, code: str) -> tuple[Grant, Saved]:
+        return self._run(asker, lambda tx: self._look(tx, asker, code), writes=False)
+
+    def view(self, asker: Asker, code: str) -> tuple[int, dict[str, Any]]:
+        """The room's id, and the view."""
+
+        def work(tx: Tx) -> tuple[int, dict[str, Any]]:
+            grant, saved = self._look(tx, asker, code)
+            view = saved.view(None if grant.is_table else grant.player, self.service.clock())
+            if grant.is_table:
+                view["trouble"] = notes.get(tx, notes.TROUBLE) or None
+            return grant.room_id, view
+
+        return self._run(asker, work, writes=False)
+
+    def room_behind(self, asker: Asker, code: str, after: int) -> int | None:
+        """The room's id, if the token opens it and its version has yet to exceed `after`."""
+
+        def work(tx: Tx) -> int | None:
+            grant, saved = self._look(tx, asker, code)
+            return grant.room_id if saved.row.version <= after else None
+
+        try:
+            return self._store.read(work)
+        except (ApiError, Refused, _Guess):
+            return None
+
+    def line(self, asker: Asker, code: str, line_id: int) -> tuple[int, str]:
+        """The room's id, and a line's text."""
+        grant, saved = self.look(asker, code)
+        for line in saved.memory.lines:
+            if line.id == line_id:
+                return grant.room_id, line.text
+        raise ApiError(
+            404, "unknown_line", "That line is not among the room's latest, so fetch the view again."
+        )
+
+    def note_fetch(self, room_id: int, line_id: int) -> None:
+        def work(tx: Tx) -> None:
+            if visit := self.service.visit(tx, room_id):
+                visit.note_fetch(line_id)
+
+        self._store.write(work)
+
+    def may_read_decks(self, asker: Asker) -> None:
+        self._run(asker, lambda tx: self._limits.spend_upload(tx, asker.address, self.service.clock()))
+
+    def deck_names(self) -> list[str]:
+        return self._store.read(decks.installed)
+
+    def use_deck(self, asker: Asker, code: str, name: str, contents: DeckContents) -> str:
+        """Install a deck for this room alone, and choose it. Returns its name."""
+        name = decks.tidy_name(name) or "own deck"
+
+        def work(tx: Tx) -> str:
+            grant, visit = self._visit(tx, asker, code)
+            check_standing(grant, visit.saved)
+            if not grant.is_table and grant.player != visit.room.leader:
+                raise ApiError(403, "leader_only", "Only the leader or the big screen can change the deck.")
+            decks.add(tx, name, contents.scenarios, contents.things, visit.id)
+            visit.record(visit.act(None, SetOption("set", option="deck", value=name), as_table=True))
+            return name
+
+        return self._run(asker, work)
+
+    def _grant(self, tx: Tx, asker: Asker, code: str) -> Grant:
+        if not asker.token:
+            raise ApiError(401, "no_token", "Send your token as Authorization: Bearer, or join to get one.")
+        grant = tokens.find(tx, asker.token)
+        if grant is None:
+            raise self._turn_away(tx, asker, code)
+        return grant
+
+    def _turn_away(self, tx: Tx, asker: Asker, code: str) -> _Guess:
+        self._limits.check_guesses(tx, asker.address, self.service.clock())
+        if rooms.id_of(tx, code) is None:
+            return _no_such_room()
+        return _Guess(ApiError(403, "foreign_token", "That token is not for this room, so join again."))
+
+    def _look(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, Saved]:
+        grant = self._grant(tx, asker, code)
+        saved = self.service.look(tx, grant.room_id)
+        if saved is None or saved.row.code != code:
+            raise self._turn_away(tx, asker, code)
+        check_standing(grant, saved)
+        return grant, saved
+
+    def _visit(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, Visit]:
+        grant = self._grant(tx, asker, code)
+        visit = self.service.visit(tx, grant.room_id)
+        if visit is None or visit.code != code:
+            raise self._turn_away(tx, asker, code)
+        return grant, visit
+
+    def _run(self, asker: Asker, work: Callable[[Tx], T], *, writes: bool = True) -> T:
+        try:
+            return self._store.write(work) if writes else self._store.read(work)
+        except Refused as refusal:
+            raise ApiError.of(refusal) from None
+        except _Guess as guess:
+            if self._limits.on:
+                self._store.write(
+                    lambda tx: self._limits.guessed_wrong(tx, asker.address, self.service.clock())
+                )
+            raise guess.error from None
+
+
+def _issue(tx: Tx, grant: Grant) -> str:
+    token = links.new_token()
+    tokens.add(tx, token, grant)
+    return token

@@ -1,0 +1,69 @@
+"""What requests may hold."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from host.web.errors import ApiError
+
+LONGEST_WAIT = 30
+Body = TypeVar("Body", bound="_Body")
+
+
+class _Body(msgspec.Struct):
+    """A subclass's docstring is the example that its errors show."""
+
+
+class NewRoom(_Body):
+    """{"game": "3man", "options": {}}"""
+
+    game: str
+    options: dict[str, Any] | None = None
+    password: str | None = None
+
+
+class NewPlayer(_Body):
+    """{"name": "Sam"}"""
+
+    name: str
+    reclaim: bool = False
+    invite: str | None = None
+
+
+class Said(_Body):
+    """{"text": "roll"}"""
+
+    text: str
+    id: str | int | None = None
+
+
+def parse(data: bytes, kind: type[Body]) -> Body:
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        raise ApiError(400, "bad_body", f"Send JSON like {kind.__doc__}.") from None
+
+
+def is_json(content_type: str, data: bytes) -> bool:
+    """As against audio. Labels are often wrong, so the first byte has a say."""
+    if content_type.startswith(("audio/", "video/")):
+        return False
+    if content_type.startswith("application/octet-stream"):
+        return data.startswith(b'{"')
+    return "json" in content_type or not data or data[:64].lstrip()[:1] in (b"{", b"[")
+
+
+def waiting(query: Mapping[str, str]) -> tuple[int, float]:
+    """The version that a view must exceed, and how long to wait for that."""
+    try:
+        after = int(query.get("after") or -1)
+        wait = float(query.get("wait") or (LONGEST_WAIT if query.get("after") else 0))
+    except ValueError:
+        after, wait = 0, math.nan
+    if not wait >= 0:
+        raise ApiError(
+            400, "bad_query", "Give after as a whole number and wait in seconds, like after=7&wait=25."
+        )
+    return after, min(wait, LONGEST_WAIT)

@@ -1,0 +1,25 @@
+"""The API's errors: a status, a stable name, and a sentence for a person."""
+
+from host.rules.moves import Refused
+from host.talk.telling.voice import refusal_words
+
+_STATUS = {"unknown_room": 404, "name_taken": 409, "room_full": 409, "room_locked": 403, "was_kicked": 403}
+_STATUS |= dict.fromkeys(("too_many_codes", "too_many_rooms", "too_many_messages", "too_many_uploads"), 429)
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, error: str, message: str) -> None:
+        super().__init__(error)
+        self.status, self.body = status, {"error": error, "message": message}
+
+    @classmethod
+    def of(cls, refusal: Refused) -> "ApiError":
+        return cls(_STATUS.get(refusal.code, 400), refusal.code, refusal_words(refusal))
+
+
+def too_large(limit: int) -> ApiError:
+    size = f"{limit >> 20} MB" if limit >> 20 else f"{limit >> 10} KB"
+    return ApiError(413, "too_large", f"That's over {size}, so send something smaller.")
+
+
+STORE_AWAY = ApiError(503, "store_away", "The host cannot reach its database, so try again in a moment.")

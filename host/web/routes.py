@@ -1,0 +1,133 @@
+"""The API's routes, in Flask. They are complete by themselves, so any WSGI server can run them."""
+
+import io
+import logging
+import threading
+import time
+from typing import Any
+
+import msgspec
+import segno
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from host import links
+from host.store.errors import StoreError
+from host.talk.hearing.names import is_reserved
+from host.web import bodies
+from host.web.access import Asker, bearer, client_address
+from host.web.api import Api
+from host.web.errors import STORE_AWAY, ApiError, too_large
+from scenarios.reader import DeckContents, DeckError, read_deck
+from voice import audio
+from voice.errors import VoiceError
+from voice.speaking import Speaker
+
+log = logging.getLogger("partyhost")
+
+
+def _json(body: Any, status: int = 200) -> Response:
+    data = body if isinstance(body, bytes) else msgspec.json.encode(body)
+    return Response(data, status, mimetype="application/json")
+
+
+def _uploaded_deck() -> DeckContents:
+    try:
+        return read_deck(request.get_data(), is_reserved)
+    except DeckError as error:
+        raise ApiError(400, "bad_deck", str(error)) from None
+
+
+def api_routes(api: Api, speaker: Speaker) -> Blueprint:
+    routes, service = Blueprint("api", __name__), api.service
+
+    def asker() -> Asker:
+        forwarded_for = ",".join(request.headers.getlist("X-Forwarded-For"))
+        address = client_address(request.remote_addr or "", forwarded_for, service.settings.proxies)
+        return Asker(bearer(request.headers.get("Authorization", "")), address, request.host_url)
+
+    @routes.get("/healthz")
+    def health() -> Response:
+        service.store.ping()
+        return _json({"ok": True})
+
+    @routes.post("/api/rooms")
+    def open_room() -> Response:
+        return _json(api.open_room(asker(), bodies.parse(request.get_data(), bodies.NewRoom)), 201)
+
+    @routes.post("/api/rooms/<code>/players")
+    def join(code: str) -> Response:
+        status, seat = api.join(asker(), code, bodies.parse(request.get_data(), bodies.NewPlayer))
+        return _json(seat, status)
+
+    @routes.post("/api/rooms/<code>/say")
+    def say(code: str) -> Response:
+        return _json(api.say(asker(), code, bodies.parse(request.get_data(), bodies.Said)))
+
+    @routes.get("/api/rooms/<code>")
+    def view(code: str) -> Response:
+        who, (after, wait) = asker(), bodies.waiting(request.args)
+        room_id, seen = api.view(who, code)
+        if seen["version"] > after or not wait:
+            return _json(seen)
+        changed, until = threading.Event(), time.monotonic() + wait
+        with service.wakeups.watching(room_id, lambda version: changed.set() if version > after else None):
+            if api.view(who, code)[1]["version"] <= after and not service.wakeups.stopping:
+                changed.wait(until - time.monotonic())
+        return _json(api.view(who, code)[1])
+
+    @routes.get("/api/rooms/<code>/lines/<int:line_id>.wav")
+    def line(code: str, line_id: int) -> Response:
+        room_id, text = api.line(asker(), code, line_id)
+        wav = speaker.wav(text, room_id)
+        api.note_fetch(room_id, line_id)
+        return Response(wav, mimetype="audio/wav")
+
+    @routes.get("/api/rooms/<code>/invitation")
+    def invitation(code: str) -> Response:
+        _, saved = api.look(asker(), code)
+        address = links.base_url(service.settings, request.host_url)
+        link, picture = f"{address}/join/{code}#invite={saved.invite}", io.BytesIO()
+        segno.make(link, error="m").save(picture, "svg", border=2, light="#fff", omitsize=True)
+        return _json({"address": address, "link": link, "qr": picture.getvalue().decode()})
+
+    @routes.get("/api/decks")
+    def deck_names() -> Response:
+        return _json({"decks": api.deck_names()})
+
+    @routes.post("/api/decks/check")
+    def check_deck() -> Response:
+        api.may_read_decks(asker())
+        return _json(_uploaded_deck())
+
+    @routes.put("/api/rooms/<code>/deck")
+    def use_deck(code: str) -> Response:
+        api.look(asker(), code)
+        api.may_read_decks(asker())
+        return _json({"deck": api.use_deck(asker(), code, request.args.get("name", ""), _uploaded_deck())})
+
+    _explain_errors(routes)
+    return routes
+
+
+def _explain_errors(routes: Blueprint) -> None:
+    @routes.app_errorhandler(ApiError)
+    def refused(error: ApiError) -> Response:
+        return _json(error.body, error.status)
+
+    @routes.app_errorhandler(StoreError)
+    def store_is_away(error: StoreError) -> Response:
+        log.error("%s", error)
+        return refused(STORE_AWAY)
+
+    @routes.app_errorhandler(VoiceError)
+    def voice_failed(error: VoiceError) -> Response:
+        log.error("%s", error)
+        return refused(ApiError(503, error.code, error.message))
+
+    @routes.app_errorhandler(HTTPException)
+    def not_for_us(error: HTTPException) -> Response:
+        if isinstance(error, RequestEntityTooLarge):
+            return refused(too_large(audio.MAX_BYTES))
+        name = error.name.lower().replace(" ", "_")
+        return refused(ApiError(error.code or 500, name, f"{error.name}. The front page is at /."))

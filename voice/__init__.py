@@ -1,0 +1,1 @@
+"""Speaking and listening. Nothing here knows a game."""
