@@ -29,6 +29,7 @@ class Script(ABC, Generic[State]):
     called: str  # A phrase template for the game's name, as people type it.
     phrases: Phrases
     builders: Mapping[str, Builder] = {}  # For phrases whose slots need more than a player's name.
+    in_passing: frozenset[str] = frozenset()  # Commands that are heard even beside other words.
     wording: Wording
 
     @abstractmethod

@@ -12,6 +12,7 @@ from host.talk.hearing import english
 from host.talk.hearing.message import NO_GAP, Token
 
 JOINTS = frozenset({"but", "because", "so", "though", "although", "since", "therefore"})
+_BEING = frozenset({"is", "was", "are", "were", "am", "im", "youre", "its", "thats", "be"})
 _CORRECTIONS = frozenset(
     {"no", "nope", "nah", "wait", "sorry", "oops", "whoops", "actually", "mean", "meant"}
 )
@@ -58,7 +59,10 @@ def clauses(
 ) -> list[list[Word]]:
     parts: list[list[Word]] = []
     for word in words:
-        if not parts or (word.gap and not joined(parts[-1][-1], word)) or word.text in JOINTS:
+        last = parts[-1][-1] if parts else None
+        # In "Zoë is so fast" the "so" joins nothing.
+        degree = word.text == "so" and last is not None and (last.text in _BEING or last.kind == "player")
+        if last is None or (word.gap and not joined(last, word)) or (word.text in JOINTS and not degree):
             parts.append([])
         parts[-1].append(word)
     return parts

@@ -33,7 +33,9 @@ _SOUNDS = [
         (r"c(?=[eiy])", "s"),
         (r"ck|ch(?=[lr])|c(?!h)|q", "k"),
         (r"(?<=[aeiouj])h(?![aeiou])", ""),
-        (r"ey$|ie$|ee$|ye$|y", "i"),
+        (r"ey$|ie$|ee$|ye$|ai$|y", "i"),
+        (r"x", "ks"),
+        (r"z$", "s"),
         (r"(.)\1+", r"\1"),
     )
 ]

@@ -93,6 +93,12 @@ class Index:
                     best = (keys, length)
             if joined not in self._openings:
                 break
+        if best[1] == 1 and start + 1 < len(words) and not words[start + 1].gap:
+            # "Duck tape" is one Thing, though there is a duck on the table too.
+            first, second = (word.first.raw for word in words[start : start + 2])
+            for key in self._parts.get(second, ()):
+                if any(_is_near(first, part) for part in self._words[key] - {second}):
+                    return {key}, 2
         return best
 
     def _pictured(self, emoji: str) -> set[int]:
@@ -137,8 +143,15 @@ class Index:
         if len(word) < (3 if self.kind == "player" else 5):
             return set()
         return {
-            key for spelling, keys in self._spellings.items() if spelling.startswith(word) for key in keys
+            key
+            for spelling, keys in self._spellings.items()
+            if spelling.startswith(word) or (self.kind == "thing" and spelling.endswith(word))
+            for key in keys
         }
+
+
+def _is_near(word: str, part: str) -> bool:
+    return len(part) > 3 and OSA.distance(word, part) == 1
 
 
 def _is_slip(heard: str, name: str, distance: int) -> bool:

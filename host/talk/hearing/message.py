@@ -18,7 +18,8 @@ _LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\u2028\u2029]")
 _TAPBACK = re.compile(
     r"""(?:(?:liked|loved|disliked|laughed\ at|emphasi[sz]ed|questioned|reacted\ [^"“\n]{1,20}\ to
         |removed\ [^"“\n]{1,30}\ from|[^\w"“]{1,12}\ ?to)
-      \s+(?:["“”„«‘'].*["“”»’'…]|an?\ (?:image|photo|attachment|movie|video|audio\ message|message))\W{0,3})""",
+      \s+(?:["“”„«‘'].*["“”»’'…]
+        |an?\ (?:image|photo|attachment|movie|video|audio\ message|message))\W{0,3})""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _FOOTER = re.compile(
@@ -37,6 +38,7 @@ _GAPS = dict.fromkeys(",:()—–", COMMA) | dict.fromkeys(".;!?\n…", STOP)
 _REQUEST = {("can", "you"), ("could", "you"), ("would", "you"), ("will", "you"), ("can", "we")}
 _REQUEST |= {("could", "we"), ("can", "i"), ("could", "i"), ("may", "i")}
 _SUBJECTS = english.PRONOUNS | {"the", "there", "my", "your", "anyone", "everyone", "u", "these", "a"}
+_SUBJECTS |= {"someone", "somebody", "anybody", "everybody"}
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ SOUND_ALIKES |= {"fo": 4, "fife": 5, "sicks": 6, "sex": 6, "sics": 6, "sick": 6}
 _NAMES = frozenset(
     name for name, value in NAMED.items() if value < 100 and name not in ("dos", "tres", "seis")
 )
+_BY_EAR = {english.sound(name): NAMED[name] for name in _NAMES}
 _MAKES_ONE_A_PRONOUN = frozenset(
     {"this", "that", "which", "other", "first", "second", "third", "last", "middle", "next", "no", "any"}
     | {"every", "good", "hard", "tough", "best", "nice", "red", "white", "blue", "green", "black", "big"}
@@ -27,7 +28,9 @@ _MAKES_ONE_A_PRONOUN = frozenset(
 def value_of(text: str) -> int | None:
     if text.isdecimal():
         return int(text[:9])
-    return NAMED.get(text if text in NAMED else english.mended(text, _NAMES))
+    if text in NAMED or text in english.COMMON:
+        return NAMED.get(text)
+    return NAMED.get(english.mended(text, _NAMES), _BY_EAR.get(english.sound(text)))
 
 
 def mark_numbers(words: Sequence[Word], known: frozenset[str] = frozenset()) -> list[Word]:

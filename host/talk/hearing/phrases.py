@@ -100,6 +100,8 @@ class Phrases:
 
 def _keyword(word: str, keywords: frozenset[str]) -> str:
     """Mend a slip only where the letters are the same: "leaves" and "scone" are words of their own."""
+    if word not in english.COMMON and len(word) > 4:
+        word = next((known for known in keywords if english.sound(known) == english.sound(word)), word)
     mended = english.mended(word, keywords)
     return mended if set(mended) == set(word) or (len(word) > 4 and set(word) < set(mended)) else word
 

@@ -75,10 +75,11 @@ def pick(message: Message, situation: Situation, purpose: Purpose, *, self_count
             )
             if verdict == "torn":
                 raise Refused("which_one", names=_names(situation, phrase.names))
-    if faint and not (sure or likely) and any(has(c, purpose.frame - _WORDS["frame"]) for c in parts):
+    backed = has(words, purpose.frame - _WORDS["frame"] | {"beat"}) or has(words[-2:], {"you"})
+    if faint and not (sure or likely) and backed:
         likely = faint
     ruled_out = {word.value for word in spared}
-    picked = sure if sure and self_counts else [word for word in sure + likely if word.value not in ruled_out]
+    picked = sure if sure else [word for word in sure + likely if word.value not in ruled_out]
     picked.sort(key=lambda word: word.first.start)
     for word in picked:
         if len(word.value) > 1:
@@ -117,7 +118,8 @@ def _mark_self(words: list[Word], situation: Situation, self_counts: bool) -> No
         )
         as_subject = self_counts and word.text in ("i", "im") and following and not opinion
         listed = self_counts or not others_named or "and" in (following, words[index - 1].text)
-        as_object = word.text in ("me", "mee", "myself", "moi") and listed
+        served = has(words[:index][-1:], _WORDS["orders"] | {"gave", "make", "owes", "told"}) and following
+        as_object = word.text in ("me", "mee", "myself", "moi") and listed and not served
         if not word.kind and (as_subject or as_object or (word.text, following) == ("yours", "truly")):
             word.kind, word.value = "player", (sender,)
 
@@ -157,6 +159,8 @@ def _weigh(phrase: _Phrase, purpose: Purpose) -> str:
     before = words[: words.index(phrase.names[0])]
     strange = unknown(words, purpose.vocabulary)
     negated = has(words, english.NEGATIONS)
+    if has(words[len(before) + 1 :][:1], {"says", "said", "thinks", "claims", "swears", "saw"}):
+        return "remark"
     if has(words, {"or", "either"}) and not negated:
         return "remark" if strange else "torn"
     if negated and has(words, purpose.blunders):

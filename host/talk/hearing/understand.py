@@ -7,7 +7,7 @@ from typing import Any
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
-from host.talk.hearing import commands
+from host.talk.hearing import commands, english
 from host.talk.hearing.clauses import JOINTS, Word
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message, Token, split
@@ -17,7 +17,8 @@ from host.talk.script import SCRIPTS
 
 # These are heard even beside other words, as in "can we pause, the pizza's here".
 _IN_PASSING = frozenset({"pause", "resume", "undo", "repeat", "rules", "status", "score", "sober", "away"})
-_IN_PASSING |= {"restroom", "leave", "skip", "finish", "web", "back"}
+_IN_PASSING |= {"leave", "skip", "finish", "web", "back"}
+_STARTS_A_CLAUSE = JOINTS | {"just", "hes", "shes", "theyre"}
 _LONGEST_IN_PASSING = 24
 # The table never takes these as the word of the player who is waited on.
 _PERSONAL = frozenset(
@@ -33,6 +34,8 @@ def understand(message: Message, situation: Situation) -> Move | None:
         return None
     room = situation.room
     move = _command(message, message.tokens, situation)
+    if move is None and situation.writing:
+        move = _command_amid_small_talk(message, situation)
     if move is None and room.running:
         move = SCRIPTS[room.game].read(message, situation)
     if move is None and not situation.writing:
@@ -58,20 +61,31 @@ def _command(message: Message, tokens: Sequence[Token], situation: Situation) ->
     return None
 
 
-def _command_in_passing(message: Message, situation: Situation) -> Move | None:
-    if len(message.tokens) > _LONGEST_IN_PASSING:
-        return None
-    parts = split(message.words, lambda _, token: token.gap > 0 or token.word in JOINTS | {"just"})
-    moves = []
-    for part in parts if len(parts) > 1 else ():
+def _commands_by_clause(message: Message, situation: Situation) -> list[tuple[list[Token], Move | None]]:
+    parts = split(message.words, lambda _, token: token.gap > 0 or token.word in _STARTS_A_CLAUSE)
+    found: list[tuple[list[Token], Move | None]] = []
+    for part in parts if len(parts) > 1 and len(message.tokens) <= _LONGEST_IN_PASSING else ():
         try:
             move = _command(message, part, situation)
         except Refused:
-            continue
+            move = None
         drastic_word = move and move.name in ("leave", "finish", "back", "away") and len(part) == 1
-        if move and move.name in _IN_PASSING and not drastic_word:
-            moves.append(move)
+        found.append((part, None if drastic_word else move))
+    return found
+
+
+def _command_in_passing(message: Message, situation: Situation) -> Move | None:
+    heard = _IN_PASSING | SCRIPTS[situation.room.game].in_passing
+    moves = [move for _, move in _commands_by_clause(message, situation) if move and move.name in heard]
     return moves[0] if len({move.name for move in moves}) == 1 else None
+
+
+def _command_amid_small_talk(message: Message, situation: Situation) -> Move | None:
+    """From somebody who is writing, a command counts only where nothing else is said."""
+    for part, move in _commands_by_clause(message, situation):
+        if not move and not all(token.word in english.SMALL_TALK for token in part):
+            return None
+    return _command_in_passing(message, situation)
 
 
 def understand_table(message: Message, room: Room[Any]) -> tuple[Player | None, Move | None]:

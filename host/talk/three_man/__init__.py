@@ -31,6 +31,7 @@ class ThreeManScript(Script[Dice]):
     called = "(3|three|tree|free) (man|men|mann)|threeman"
     phrases = Phrases.load(__package__)
     builders = {"rule": house_rules.build, "roll": _roll}  # noqa: RUF012
+    in_passing = frozenset({"restroom"})
     wording = Wording.load(__package__)
 
     def read(self, message: Message, situation: Situation) -> Move | None:
@@ -40,6 +41,8 @@ class ThreeManScript(Script[Dice]):
                 return Move(room.phase, tuple(players))
         elif room.phase == "race" and (losers := self._race(message, situation)):
             return Move("loser", tuple(losers))
+        if room.options.dice == "host" and dice.wants_roll(message):
+            return Move("roll")
         if numbers := dice.reported_dice(message, situation, dice_wanted(room.state)):
             return Move("dice", numbers=numbers)
         if dice.wants_roll(message):

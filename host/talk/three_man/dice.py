@@ -20,6 +20,7 @@ _FACES = {"ace": 1, "deuce": 2, "trey": 3}
 _PLURALS = {"ones": 1, "aces": 1, "twos": 2, "deuces": 2, "threes": 3, "treys": 3, "trees": 3, "fours": 4}
 _PLURALS |= {"fives": 5, "sixes": 6, "sixs": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10, "zeros": 0}
 _SLANG = {"snakeeyes": 1, "snakeyes": 1, "snakeeye": 1, "boxcars": 6, "boxcar": 6, "midnight": 6}
+_PICTURES = {"🐍": "snake", "👀": "eyes"}
 _DOUBLING = frozenset({"double", "doubles", "pair", "both", "couple", "twin", "twice"})
 _VOCABULARY = WORDS["dice_frame"] | _DOUBLING | frozenset({*_FACES, *_PLURALS, *_SLANG, "hard", "way", "s"})
 
@@ -29,8 +30,14 @@ def wants_roll(message: Message) -> bool:
     if words and all(word.text == "🎲" for word in words):
         return True
     words = without_noise(words)
-    if not words:
-        return has([Word(token.word, token, token) for token in message.tokens], {"🎲"})
+    if (
+        all(word.text in _ROLL_VOCABULARY | english.FILLERS | {"goo"} for word in words)
+        and "🎲" in message.text
+    ):
+        return not asks(words)
+    # A chant, as in "no threes no threes roll", is no refusal.
+    while len(words) > 2 and words[0].text == "no" and words[1].text not in _ROLL_VOCABULARY | english.COMMON:
+        del words[:2]
     mend(words, WORDS["roll"] | {"dice"})
     bare = [word.text for word in words if word.text not in english.FILLERS]
     if " ".join(bare) in _ROLL_IDIOMS or message.text.lower() == "r":
@@ -63,6 +70,9 @@ def wants_roll(message: Message) -> bool:
 def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[int, ...] | None:
     """The numbers reported, right or wrong, for the rules to check. None for chatter."""
     words = players_index(situation.room.seated).mark(list(map(Word.of, message.tokens)), _VOCABULARY)
+    for word in words:
+        if word.text in _PICTURES:
+            word.kind, word.text = "", _PICTURES[word.text]
     sender = situation.player.id if situation.player else None
     words = without_noise(word for word in words if word.kind != "player" or word.value != (sender,))
     mend(words, _VOCABULARY)
@@ -70,6 +80,7 @@ def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[
     for word in words:
         if not word.kind and word.text in _FACES:
             word.kind, word.value = "number", _FACES[word.text]
+    words = _without_asides(words, wanted)
     if has(words, WORDS["dice_wishes"]) or _says(words, "come", "on"):
         # "Come on, double sixes!" is a wish, unless something else says that the dice have landed.
         first = next((index for index, word in enumerate(words) if _is_value(word)), 0)
@@ -77,6 +88,20 @@ def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[
         if wished and not has(words[:first], WORDS["dice_verbs"]):
             return None
     return _read(words, wanted) or _read_by_ear(words, wanted)
+
+
+def _without_asides(words: list[Word], wanted: int) -> list[Word]:
+    """Drop the numbers that are no pips: "one die is a 5", "a 2, not a 3"."""
+    kept: list[Word] = []
+    for word, following in zip(words, [*words[1:], None], strict=False):
+        denial = next((back for back in (1, 2) if has(kept[-back:][:1], {"not"})), 0)
+        if word.text == "one" and following and following.text in ("die", "dice", "is", "was", "of", "has"):
+            word.kind = "" if sum(map(_is_value, words)) > wanted else word.kind
+        elif _is_value(word) and denial and any(map(_is_value, kept[:-denial])) and following is None:
+            del kept[-denial:]
+            continue
+        kept.append(word)
+    return kept
 
 
 def _read(words: list[Word], wanted: int) -> tuple[int, ...] | None:

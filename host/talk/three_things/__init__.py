@@ -16,6 +16,7 @@ class ThreeThingsScript(Script[Survival]):
     called = "(3|three|tree|free) (things|thing|thangs)|threethings"
     phrases = Phrases.load(__package__)
     builders = {"drop": grabs.build_drop, "heckle": reading.build_heckle, "me": reading.build_me}  # noqa: RUF012
+    in_passing = frozenset({"more", "any", "done", "aloud", "redraw"})
     wording = Wording.load(__package__)
 
     def read(self, message: Message, situation: Situation) -> Move | None:

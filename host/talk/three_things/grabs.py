@@ -46,6 +46,8 @@ def chips_claimed(message: Message, state: Survival, *, strictly: bool = False) 
     words = corrected(words, lambda word: word.kind in ("thing", "number"), bare_no=not has(words, {"not"}))
     claimed: list[Word] = []
     stray: list[Word] = []
+    for word in words:
+        word.gap = word.gap or word.text in ("before", "unless", "while")
     for clause in clauses(words):
         values = [word for word in clause if word.kind]
         negation = next((i for i, word in enumerate(clause) if _negates(clause, i)), len(clause))

@@ -4,6 +4,8 @@ from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.three_things.state import HAND, Hand, Survival
 from host.talk.hearing import english
+from host.talk.hearing.clauses import Word
+from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Match, Situation
 from host.talk.hearing.picking import Purpose, pick
@@ -109,6 +111,8 @@ def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | 
         return None
     # While others grab or are scored there is a lot of chat, so a plan must show that it is one.
     unsure = grabbing or hand.complete or (phase != "pitch" and len(message.words) < 6)
+    first = players_index(situation.room.seated).mark([Word.of(token) for token in message.words[:1]])
+    unsure |= len(message.words) < 7 and any(word.kind and not word.doubtful for word in first)
     return plans.read_plan(
         message, hand, needs_a_thing=unsure and not (phase == "pitch" and _goes_on(message))
     )

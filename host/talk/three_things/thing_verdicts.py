@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from host.rules.moves import Refused
+from host.talk import data
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word, has, unknown
 from host.talk.hearing.numbers import value_of
@@ -17,6 +18,33 @@ _GLUE = frozenset({"and", "the", "or", "nor", "your", "his", "her", "a", "for", 
 MARKS = frozenset(word for word in _YES | _NO if not word.isascii())
 THING_VOCABULARY = _YES | _NO | _PRAISE | _SCORN | _EXCEPT | WORDS["score_thing_frame"] | WORDS["score_frame"]
 THING_VOCABULARY |= WORDS["score_units"] | frozenset({"everything", "or", "those", "these", *_ORDINALS})
+
+
+_IDIOMS = sorted(
+    (
+        (idiom.split("_"), plain.split())
+        for idiom, plain in data.read(__package__, "phrases.toml")["idioms"].items()
+    ),
+    key=lambda pair: -len(pair[0]),
+)
+
+
+def in_plain_words(words: list[Word]) -> list[Word]:
+    """Reword the sayings that mean something other than their words, such as "can't argue with"."""
+    texts, plain, index = [word.text for word in words], list[Word](), 0
+    while index < len(words):
+        word, length = words[index], 1
+        for idiom, meaning in _IDIOMS:
+            said = words[index : index + len(idiom)]
+            if word.text == idiom[0] and texts[index : index + len(idiom)] == idiom:
+                if not any(other.gap for other in said[1:]):
+                    plain += [Word(text, word.first, said[-1].last) for text in meaning]
+                    plain[-len(meaning)].gap, length = word.gap, len(idiom)
+                    break
+        else:
+            plain.append(word)
+        index += length
+    return plain
 
 
 def mark_references(words: Sequence[Word], held: int) -> list[Word]:
@@ -64,10 +92,10 @@ class Rulings:
         self._held = held
         self._said: dict[int, bool] = {}
         self._rest: bool | None = None
-        self._remarked: set[int] = set()
+        self._remarked: dict[int, bool | None] = {}  # In praise, in scorn, or neither.
         self._points: list[int] = []
         self._firm = False  # More than an opinion has been given.
-        self._only = False
+        self._only = self._others = False
         self._last_was_all: bool | None = None
 
     @staticmethod
@@ -82,7 +110,8 @@ class Rulings:
         firm = has(clause, WORDS["score_units"] | {"count", "counts", "pass", "passes", "fails", "fail"})
         chatty = has(clause, {"my", "had", "have", "has", "me"}) and not firm
         if (strange and not (firm and len(strange) <= 3)) or chatty:
-            self._remarked |= {place for word in clause if word.kind == "thing" for place in word.value}
+            tone = False if has(clause, _NO | _SCORN) else True if has(clause, _YES | _PRAISE) else None
+            self._remarked |= {at: tone for word in clause if word.kind == "thing" for at in word.value}
             return False
         for group in groups:
             self._rule(group)
@@ -112,7 +141,7 @@ class Rulings:
             if word.kind == "thing":
                 self._said |= dict.fromkeys(word.value, passes)
             else:
-                self._rest = passes
+                self._rest, self._others = passes, word.kind == "rest"
                 self._last_was_all = passes
 
     def outcome(self, words: Sequence[Word]) -> tuple[int | None, set[int] | None]:
@@ -123,9 +152,15 @@ class Rulings:
             return None, None
         passed = {place for place, passes in self._said.items() if passes}
         unsaid = set(range(self._held)) - set(self._said)
+        if self._others:  # "The rest" leaves out a Thing that a remark dealt with.
+            tones = {place: tone for place, tone in self._remarked.items() if place in unsaid}
+            if None in tones.values() and not self._said:
+                raise Refused("count_unclear")
+            if not self._said:
+                passed, unsaid = {place for place, tone in tones.items() if tone}, unsaid - tones.keys()
         if self._rest or (self._rest is None and not passed):
             passed |= unsaid
-        elif self._rest is None and len(passed) < len(self._said) and unsaid - self._remarked:
+        elif self._rest is None and len(passed) < len(self._said) and unsaid - self._remarked.keys():
             if not self._only and not self._points:
                 raise Refused("count_unclear")
         if self._points and not self._rest and sum(self._points) != len(passed) and len(self._points) == 1:

@@ -24,7 +24,13 @@ from host.talk.hearing.message import Message
 from host.talk.hearing.numbers import SOUND_ALIKES, mark_numbers, mark_sound_alikes
 from host.talk.hearing.phrases import Situation
 from host.talk.three_things.grabs import WORDS
-from host.talk.three_things.thing_verdicts import MARKS, THING_VOCABULARY, Rulings, mark_references
+from host.talk.three_things.thing_verdicts import (
+    MARKS,
+    THING_VOCABULARY,
+    Rulings,
+    in_plain_words,
+    mark_references,
+)
 
 _UNITS = WORDS["score_units"]
 _COUNT_VOCABULARY = WORDS["score_frame"] | _UNITS | WORDS["score_yes"] | {"everyone", "everybody"}
@@ -58,6 +64,7 @@ def read_verdict(message: Message, situation: Situation) -> Count | None:
     things = state.hands[about].names
     words = without_noise(things_index(things).mark(words, _VOCABULARY))
     mend(words, _UNITS | {"everything", "nothing", "except"})
+    words = in_plain_words(words)
     words = _without_out_of(mark_numbers(mark_references(words, len(things)), _VOCABULARY - {"one"}), message)
     count = _read(words, message, situation, about)
     if count is None and has(words, SOUND_ALIKES) and _may_be_misheard(words):
@@ -128,6 +135,10 @@ def _take_counts(clause: list[Word], reading: _Reading, held: int) -> None:
     if _TOP_MARKS.search(" ".join(texts)) and not has(clause, english.NEGATIONS | WORDS["score_elsewhere"]):
         reading.counts.append(held)
         return
+    if texts[:2] == ["none", "of"] and texts[2:3] in (["that"], ["those"], ["them"], ["these"], ["it"]):
+        if not has(clause, WORDS["score_scorn"] | english.NEGATIONS):
+            reading.counts.append(0)
+            return
     _mark_implied_counts(clause)
     numbers = [index for index, word in enumerate(clause) if word.kind == "number"]
     if numbers and has(clause, {"or", "between", "maybe"}) and len(numbers) > 1:

@@ -1,0 +1,49 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.party import Party, Server  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def _maker(kind, tmp_path):
+    made = []
+
+    def make(**how):
+        made.append(kind(tmp_path, **how))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.stop()
+
+
+@pytest.fixture
+def make_party(tmp_path):
+    yield from _maker(Party, tmp_path)
+
+
+@pytest.fixture
+def make_server(tmp_path):
+    yield from _maker(Server, tmp_path)
+
+
+@pytest.fixture
+def party(make_party):
+    return make_party()
+
+
+@pytest.fixture
+def limited(make_party):
+    """With the limits of a public host."""
+    return make_party(PARTYHOST_RATE_LIMITS="on")
+
+
+@pytest.fixture
+def server(make_server):
+    return make_server()

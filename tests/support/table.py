@@ -1,0 +1,115 @@
+"""A room played straight through the rules and the talk, with no store and no server."""
+
+from host.rules import engine
+from host.rules.game import waiting_on
+from host.rules.moves import Move
+from host.rules.view import view
+from host.talk import conversation
+from host.talk.telling.narrator import Narrator
+from host.talk.telling.voice import Memory, Voice
+
+NAMES = ("Ana", "Bo", "Cy", "Di")
+
+
+class Table:
+    def __init__(self, game, names=NAMES, *, seed="seed", channel="web", deck=None, **options):
+        self.room = engine.open_room(game, options, seed)
+        self.now, self.deck, self.memory, self.channel = 1000.0, deck, Memory(), channel
+        self.lines, self.texts, self.reply, self.speaker = [], [], "", False
+        for name in names:
+            self.join(name)
+
+    @property
+    def around(self):
+        return conversation.Surroundings(self.now, lambda name: self.deck, lambda player: "http://link")
+
+    def keep(self, turn):
+        self.room, self.turn = turn.room, turn
+        told = Narrator(Voice(self.room, "4821", self.memory), turn, version=0, speaker=self.speaker).tell()
+        self.reply, self.said = told.reply, " ".join(line.text for line in told.lines)
+        self.lines += [line.text for line in told.lines]
+        self.texts = {self.room.player(text.player).name: f"{text.news} {text.prompt}" for text in told.texts}
+        return turn
+
+    def player(self, name):
+        return next(player for player in self.room.players if player.name == name)
+
+    def join(self, name, channel=None):
+        move = Move("join", words=(channel or self.channel,), text=name)
+        self.keep(conversation.act(self.room, None, move, self.around))
+
+    def consider(self, name, text):
+        """What a message would do. A name of None is the big screen."""
+        player = self.player(name) if name else None
+        channel = player.channel if player else "table"
+        return conversation.respond(self.room, player and player.id, channel, text, self.around)
+
+    def says(self, name, text):
+        """What was understood."""
+        return self.keep(self.consider(name, text)).understood
+
+    def play(self, *lines):
+        """Lines like "Ana: go", each of which must be a move."""
+        for line in lines:
+            name, text = line.split(": ", 1)
+            assert self.says(None if name == "Table" else name, text), f"{line} -> {self.reply}"
+        return self
+
+    def refuses(self, name, text):
+        """The refusal's code, once it is clear that nothing changed."""
+        before = self.view(name)
+        turn = self.keep(self.consider(name, text))
+        assert turn.refusal, f"{name}: {text} -> {turn.understood}"
+        assert self.view(name) == before
+        return turn.refusal.code
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (due := engine.due_at(self.room)) is not None and due <= until:
+            self.now = max(self.now, due)
+            self.keep(conversation.let_time_pass(self.room, self.around))
+        self.now = until
+
+    def time_out(self):
+        self.wait(self.view()["seconds_left"] + 0.06)
+
+    def view(self, name=None):
+        return view(self.room, self.player(name).id if name else None, self.now)
+
+    @property
+    def phase(self):
+        return self.room.phase
+
+    @property
+    def waiting(self):
+        return [player.name for player in waiting_on(self.room)]
+
+    def column(self, key, viewer=None):
+        return {player["name"]: player[key] for player in self.view(viewer)["players"]}
+
+    @property
+    def sips(self):
+        return {name: sips for name, sips in self.column("sips").items() if sips}
+
+    @property
+    def rations(self):
+        return {player.name: self.column("rations", player.name)[player.name] for player in self.room.seated}
+
+    def lay_out(self, *things):
+        """Put these Things face up on the first chips, and nowhere else."""
+        others = [chip for chip in self.room.state.chips if not set(chip) & set(things)]
+        self.room.state.chips = ([(thing, f"back of {n}") for n, thing in enumerate(things)] + others)[:55]
+
+
+def three_man(names=NAMES, **options):
+    """Ana is the 3 Man, and Bo is to roll real dice."""
+    return Table("3man", names, **{"dice": "real", **options}).play("Ana: go Ana")
+
+
+def three_things(names=NAMES, **options):
+    """Ana judges, and the others are grabbing."""
+    table = Table("3things", names, **options).play("Ana: go Ana")
+    if table.phase == "scenario":
+        table.play("Ana: The moon has rolled into the garden.")
+    table.lay_out("dog", "fez", "rubber duck", "kazoo", "goat", "canoe", "tuba", "anvil", "kite")
+    return table
