@@ -1,0 +1,61 @@
+from ipaddress import ip_network
+
+import pytest
+
+from host.web.access import client_address
+from tests.support.guests import Browser
+
+
+def guess(party, count, **headers):
+    return [party.ask("POST", "/api/rooms/1/players", json={"name": "Eve"}, headers=headers).error for _ in range(count)]
+
+
+def test_ten_wrong_codes_a_minute_and_fifty_a_day(limited):
+    limited.open()
+    assert guess(limited, 11) == [(404, "unknown_room")] * 10 + [(429, "too_many_codes")]
+    assert limited.join("Eve").status == 429
+    for _ in range(4):
+        limited.wait(61, step=61)
+        assert guess(limited, 10)[-1] == (404, "unknown_room")
+    limited.wait(61, step=61), limited.restart()
+    assert "50 wrong codes in a day" in limited.join("Eve").json["message"]
+
+
+def test_probing_with_a_made_up_token_counts_as_guessing(limited):
+    limited.open()
+    statuses = [Browser(limited, code, "x").ask("GET", "").status for code in [*range(10), limited.code]]
+    assert statuses == [404] * 10 + [429]
+
+
+def test_sixteen_friends_behind_one_address_are_never_throttled(limited):
+    table = limited.open()
+    guess(limited, 11)
+    for letter in "ABCDEFGHIJKLMNOP":
+        answer = limited.join(f"Guest {letter}", invite=table.view["invite"])
+        for _ in range(20):
+            Browser(limited, limited.code, answer.json["token"]).moves("status")
+    assert limited.join("Quin", invite=table.view["invite"]).error == (409, "room_full")
+
+
+def test_opening_rooms_is_limited(limited):
+    statuses = [limited.ask("POST", "/api/rooms", json={"game": "3man"}).status for _ in range(61)]
+    assert statuses == [201] * 60 + [429]
+
+
+def test_a_forged_forwarding_header_buys_no_guesses(limited):
+    guess(limited, 10)
+    assert guess(limited, 1, **{"X-Forwarded-For": "203.0.113.9"}) == [(429, "too_many_codes")]
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "client"),
+    [
+        ("10.0.0.1", "198.51.100.1, 203.0.113.9, 10.0.0.2", "203.0.113.9"),
+        ("203.0.113.9", "198.51.100.1", "203.0.113.9"),
+        ("10.0.0.1", "junk", "10.0.0.1"),
+        ("2001:db8::1:2", "", "2001:db8::/64"),
+        ("::ffff:203.0.113.9", "", "203.0.113.9"),
+    ],
+)
+def test_forwarded_addresses_are_trusted_only_from_proxies(peer, forwarded, client):
+    assert client_address(peer, forwarded, [ip_network("10.0.0.0/8")]) == client
