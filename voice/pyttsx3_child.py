@@ -50,7 +50,11 @@ def main(path: str, speed: str, voice: str) -> None:
     engine.setProperty("rate", round(WORDS_A_MINUTE * float(speed)))
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
-    time.sleep(0.05)  # Without this, eSpeak now and then says a line too slowly.
+    if sys.platform == "linux":
+        # eSpeak takes settings on a thread of its own, and would now and then start speaking before it has.
+        engine.proxy.setBusy(False)
+        engine.proxy.setBusy(True)
+        time.sleep(0.05)
     idle = threading.Timer(IDLE_SECONDS, os._exit, [0])
     idle.start()
     text = sys.stdin.buffer.read().decode()

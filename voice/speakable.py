@@ -7,7 +7,7 @@ from anyascii import anyascii
 
 MOST_EMOJI = 3
 _LINK = re.compile(r"\b(?:https?://|www\.)\S*[^\s.,!?)]", re.IGNORECASE)
-_CODE = re.compile(r"(?i)\b(room|code|texting) (\d{4,9})\b")
+_CODE = re.compile(r"(?i)\b(room|code) (\d{4,9})\b")
 _DICE = re.compile(r"(?<![\d-])([1-6])-([1-6])(?![\d-])")
 _MONEY = re.compile(r"\$(\d+)\.(\d\d)\b")
 _SHOUT = re.compile(r"\b[A-Z]{2,}\b")

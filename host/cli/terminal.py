@@ -69,6 +69,8 @@ class Terminal:
 
     def take(self, line: str) -> list[str]:
         """What to print for a line, beginning with the line itself."""
+        if line.startswith(("  Host: ", "  To ")):  # So that a transcript is its own script.
+            return []
         line = clean(line)
         if not line or line.startswith("#"):
             return [line] * bool(line)

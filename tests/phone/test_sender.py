@@ -33,7 +33,9 @@ def test_stop_is_leave_and_silence_until_start(party, word):
 def test_an_opt_out_may_arrive_by_callback(party):
     table, _, bo, _ = seated(party)
     table.moves("go Ana")
-    party.report(next(text for text in reversed(party.twilio.texts) if text.to == bo.address), "failed", 21610)
+    party.report(
+        next(text for text in reversed(party.twilio.texts) if text.to == bo.address), "failed", 21610
+    )
     assert "Bo" not in table.column("away")
 
 

@@ -81,7 +81,11 @@ def test_a_phone_gets_twice_the_time():
 def test_again_and_play_keep_seats_and_options():
     table = three_man().play("Bo: 2 5", "Ana: finish")
     table.wait(600)
-    assert (table.play("Ana: again").phase, table.sips, table.view()["options"]["dice"]) == ("roll", {}, "real")
+    assert (table.play("Ana: again").phase, table.sips, table.view()["options"]["dice"]) == (
+        "roll",
+        {},
+        "real",
+    )
     view = table.play("Ana: play 3 things").view()
     assert (view["game"], view["phase"], len(view["players"])) == ("3things", "first_judge", 4)
 

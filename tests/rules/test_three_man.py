@@ -69,7 +69,10 @@ def test_the_hosts_dice_are_fair():
 
     # Fair dice pass 66.6 once in a thousand times.
     assert chi_square(throws) < 66.6
-    assert chi_square((first[1], second[0]) for first, second in zip(throws[::2], throws[1::2], strict=True)) < 66.6
+    assert (
+        chi_square((first[1], second[0]) for first, second in zip(throws[::2], throws[1::2], strict=True))
+        < 66.6
+    )
 
 
 def test_the_first_three_man_is_random_and_the_next_seat_rolls():
@@ -240,7 +243,9 @@ def test_house_rules_add_or_replace_rows(rule, dice, sips, waiting):
 
 
 def test_house_rules_may_race_or_speak_and_are_listed():
-    table = three_man().play("Ana: RULE 2 4 RACE salute", "Ana: RULE 1 1 SAY the roller makes a toast", "Bo: 2 4")
+    table = three_man().play(
+        "Ana: RULE 2 4 RACE salute", "Ana: RULE 1 1 SAY the roller makes a toast", "Bo: 2 4"
+    )
     assert (table.phase, "salute" in table.said) == ("race", True)
     assert "makes a toast" in table.play("Cy: me", "Bo: 1 1").said
     assert "2-4: race, salute" in table.play("Di: rules").reply

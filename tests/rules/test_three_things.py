@@ -132,8 +132,15 @@ def test_a_silent_judge_gives_a_ration_a_thing_but_none_for_no_plan():
 
 
 def test_grabbed_chips_come_back_other_side_up():
-    table = three_things(deck=custom("own", ["One.", "Two."], [])).play(GRABS[0], "Ana: whistle", BO_PLAN, "Ana: 1")
-    assert [chip["thing"] for chip in table.view()["pool"][:4]] == ["back of 0", "back of 1", "back of 2", "kazoo"]
+    table = three_things(deck=custom("own", ["One.", "Two."], [])).play(
+        GRABS[0], "Ana: whistle", BO_PLAN, "Ana: 1"
+    )
+    assert [chip["thing"] for chip in table.view()["pool"][:4]] == [
+        "back of 0",
+        "back of 1",
+        "back of 2",
+        "kazoo",
+    ]
 
 
 def test_totals_are_secret_until_the_end():
@@ -198,7 +205,9 @@ def test_a_redrawn_card_never_returns_and_the_chips_go_back():
 
 
 def test_a_family_room_gets_clean_cards_and_masked_words():
-    table = three_things(family=True).play(*GRABS, "Bo: the dog bites its ass, the fez hides me, the duck floats")
+    table = three_things(family=True).play(
+        *GRABS, "Bo: the dog bites its ass, the fez hides me, the duck floats"
+    )
     assert "bites its bleep" in table.play("Ana: skip").said
     seen = {table.play("Ana: finish", "Ana: go Ana").view()["scenario"] for _ in range(140)}
     assert seen == {card.text or None for card in built_in().cards if card.family}
@@ -229,7 +238,9 @@ def test_an_away_player_is_passed_over_as_judge():
 
 
 def test_a_crowd_is_advised_to_play_one_lap():
-    assert "set laps 1" in Table("3things", [f"Guest {letter}" for letter in "ABCDEFG"]).play("Table: go").said
+    assert (
+        "set laps 1" in Table("3things", [f"Guest {letter}" for letter in "ABCDEFG"]).play("Table: go").said
+    )
 
 
 def test_the_summary_replays_the_most_cheered_plan():

@@ -41,7 +41,11 @@ class _Handler(BaseHTTPRequestHandler):
         status, body, headers = (*answer, {})[:3]
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
         self.send_response(status)
-        for name, value in {"Content-Type": "application/json", "Content-Length": len(body), **headers}.items():
+        for name, value in {
+            "Content-Type": "application/json",
+            "Content-Length": len(body),
+            **headers,
+        }.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
@@ -129,7 +133,10 @@ class FakeTwilio:
     def _answer(self, request, path, fields):
         if self.down:
             return None
-        if request.headers.get("Authorization") != "Basic " + base64.b64encode(f"{SID}:{TOKEN}".encode()).decode():
+        if (
+            request.headers.get("Authorization")
+            != "Basic " + base64.b64encode(f"{SID}:{TOKEN}".encode()).decode()
+        ):
             return _error(401, 20003)
         path = path.removeprefix(f"/2010-04-01/Accounts/{SID}")
         if path == "/Messages.json":
@@ -137,7 +144,9 @@ class FakeTwilio:
         if path == ".json":
             return 200, {"sid": SID, "status": "active", "type": self.account_type}
         if path == "/IncomingPhoneNumbers.json":
-            found = [number for number in self.numbers if fields.get("PhoneNumber", "") in number["phone_number"]]
+            found = [
+                number for number in self.numbers if fields.get("PhoneNumber", "") in number["phone_number"]
+            ]
             return 200, {"incoming_phone_numbers": found, "next_page_uri": None, "uri": path}
         for number in self.numbers:
             if path == f"/IncomingPhoneNumbers/{number['sid']}.json":
@@ -154,7 +163,9 @@ class FakeTwilio:
         return 200, self.media[path[1:]], {"Content-Type": "audio/ogg"}
 
     def _send(self, fields):
-        text = Text(fields["To"], fields["From"], fields["Body"], self.clock(), fields.get("StatusCallback"), True)
+        text = Text(
+            fields["To"], fields["From"], fields["Body"], self.clock(), fields.get("StatusCallback"), True
+        )
         self.attempts.append(text)
         if self.failures[text.to]:
             return _error(*self.failures[text.to].popleft())

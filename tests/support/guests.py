@@ -64,12 +64,16 @@ class Texter:
         replies = twiml.messages(self.party.webhook("/sms", self.form(body, **more)))
         for reply in replies:
             twiml.segments(reply.text)
-            twilio.deliver(Text(self.address, self.to, reply.text, twilio.clock(), reply.get("action"), False))
+            twilio.deliver(
+                Text(self.address, self.to, reply.text, twilio.clock(), reply.get("action"), False)
+            )
         self.party.settle()
         return " ".join(reply.text for reply in replies)
 
     def sends_voice_note(self, data, kind="audio/ogg"):
-        return self.says("", NumMedia="1", MediaUrl0=self.party.twilio.add_media(data), MediaContentType0=kind)
+        return self.says(
+            "", NumMedia="1", MediaUrl0=self.party.twilio.add_media(data), MediaContentType0=kind
+        )
 
     @property
     def inbox(self):
@@ -89,7 +93,13 @@ class Caller:
         self.heard, self.gather = [], None
 
     def _fields(self, status):
-        return {"CallSid": self.sid, "AccountSid": SID, "From": self.number, "To": NUMBER, "CallStatus": status}
+        return {
+            "CallSid": self.sid,
+            "AccountSid": SID,
+            "From": self.number,
+            "To": NUMBER,
+            "CallStatus": status,
+        }
 
     def dials(self):
         self.sid = "CA" + secrets.token_hex(16)
@@ -129,5 +139,8 @@ class Caller:
 
     def hangs_up(self):
         self.gather = None
-        assert self.party.webhook("/twilio/status", {**self._fields("completed"), "CallDuration": "9"}).status == 204
+        assert (
+            self.party.webhook("/twilio/status", {**self._fields("completed"), "CallDuration": "9"}).status
+            == 204
+        )
         self.party.settle()

@@ -91,7 +91,10 @@ class _Party:
 
     def ask(self, method, path, *, json=None, data=b"", headers=None):
         if json is not None:
-            data, headers = jsonlib.dumps(json).encode(), {"Content-Type": "application/json", **(headers or {})}
+            data, headers = (
+                jsonlib.dumps(json).encode(),
+                {"Content-Type": "application/json", **(headers or {})},
+            )
         return self._ask(method, path, data, headers or {})
 
     def webhook(self, url, form, *, signed_for=None):
@@ -207,7 +210,9 @@ class Server(_Party):
     def start(self):
         with self._log.open("ab") as log:
             command = [*self._command, "--port", str(self.port)]
-            self.process = subprocess.Popen(command, env=self.environment, cwd=self.home, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self.home, stdout=log, stderr=log
+            )
         eventually(self._is_ready, 60)
 
     def _is_ready(self):

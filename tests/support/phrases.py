@@ -113,8 +113,6 @@ def meaning(at, text):
             return facts["awarded"]["count"]
         case "vote":
             return facts["voted"]["name"]
-        case None if at in ("pitch", "tiebreak") and turn.refusal and turn.refusal.code == "no_plan_yet":
-            return "done"
     return turn.understood
 
 

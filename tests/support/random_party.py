@@ -7,7 +7,21 @@ COMMANDS = (
     "rule 2 4 race salute|rule 5 race wave|rule 1 1 say toast|rule 8 across 2|rule 1 2 nothing|me|more|any|drop 1|"
     "whistle|redraw|heckle hurry up|aloud|done|cheer|roll|screen|appeal|fair|unfair|tap 300"
 ).split("|")
-NONSENSE = ("", "lol", "11", "7 7", "4", "99", "💥", "{who} {0}", "<b>&", "\x00", "Liked “roll”", "no", "x" * 1601)
+NONSENSE = (
+    "",
+    "lol",
+    "11",
+    "7 7",
+    "4",
+    "99",
+    "💥",
+    "{who} {0}",
+    "<b>&",
+    "\x00",
+    "Liked “roll”",
+    "no",
+    "x" * 1601,
+)
 
 
 def sensible(chance, view, name):
@@ -49,6 +63,14 @@ def anything(chance, view):
     names = [player["name"] for player in view["players"]] or ["Nobody"]
     name = chance.choice(names)
     seats = " ".join(chance.sample(names, len(names)))
-    about = (f"kick {name}", f"admit {name}", f"go {name}", f"blower {name}", f"seats {seats}", name, f"{name} 2")
+    about = (
+        f"kick {name}",
+        f"admit {name}",
+        f"go {name}",
+        f"blower {name}",
+        f"seats {seats}",
+        name,
+        f"{name} 2",
+    )
     drastic = ("finish", "play 3 man", "play 3 things")
     return chance.choice(chance.choices((COMMANDS, NONSENSE, about, drastic), (30, 6, 8, 1))[0])

@@ -92,7 +92,11 @@ def test_a_lost_seat_comes_back_only_with_the_leaders_word(party):
     answer = party.join("Bo", reclaim=True)
     bo = Browser(party, party.code, answer.json["token"])
     assert answer.status == 202
-    assert bo.ask("GET", "").error == bo.ask("POST", "/say", json={"text": "leave"}).error == (403, "not_admitted")
+    assert (
+        bo.ask("GET", "").error
+        == bo.ask("POST", "/say", json={"text": "leave"}).error
+        == (403, "not_admitted")
+    )
     ana.moves("ADMIT BO")
     assert (bo.view["you"]["name"], bo.column("sips")["Bo"]) == ("Bo", 1)
 
@@ -101,7 +105,9 @@ def test_kick_revokes_the_token(party):
     party.open()
     ana, bo = party.web("Ana"), party.web("Bo")
     ana.moves("kick Bo")
-    assert bo.ask("GET", "").error == bo.ask("POST", "/say", json={"text": "back"}).error == (403, "was_kicked")
+    assert (
+        bo.ask("GET", "").error == bo.ask("POST", "/say", json={"text": "back"}).error == (403, "was_kicked")
+    )
 
 
 def test_seconds_left_come_from_the_stored_deadline(party):
@@ -136,7 +142,9 @@ def test_a_deck_can_be_previewed_and_used_in_one_room(party):
     assert party.web("Bo").ask("PUT", "/deck?name=boats", data=deck).error == (403, "leader_only")
     assert table.ask("PUT", "/deck?name=boats", data=deck).json == {"deck": "boats"}
     table.moves("add Cy", "go Ana")
-    assert table.view["scenario"] == "The boat leaks." and "cork" in [chip["thing"] for chip in table.view["pool"]]
+    assert table.view["scenario"] == "The boat leaks." and "cork" in [
+        chip["thing"] for chip in table.view["pool"]
+    ]
     assert other.says("set deck boats")["understood"] is None
 
 

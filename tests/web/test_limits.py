@@ -7,7 +7,10 @@ from tests.support.guests import Browser
 
 
 def guess(party, count, **headers):
-    return [party.ask("POST", "/api/rooms/1/players", json={"name": "Eve"}, headers=headers).error for _ in range(count)]
+    return [
+        party.ask("POST", "/api/rooms/1/players", json={"name": "Eve"}, headers=headers).error
+        for _ in range(count)
+    ]
 
 
 def test_ten_wrong_codes_a_minute_and_fifty_a_day(limited):

@@ -52,10 +52,10 @@ def plan(step: Step[Survival], move: Move) -> None:
 
 def done(step: Step[Survival], move: Move) -> None:
     hand = _unscored_hand(step)
-    if not (hand.plan or hand.aloud or step.room.phase == "tiebreak"):
-        raise Refused("no_plan_yet")
     hand.done = True
-    step.tell("planned", step.actor)
+    step.tell(
+        "planned" if hand.plan or hand.aloud or step.room.phase == "tiebreak" else "unplanned", step.actor
+    )
 
 
 def aloud(step: Step[Survival], move: Move) -> None:

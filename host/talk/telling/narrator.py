@@ -99,8 +99,10 @@ class Narrator:
             return _joined([*parts, voice.refusal(turn.refusal, player)])
         parts += [voice.written(event, player) for event in turn.answers]
         prompt = voice.prompt(turn.actor if player is None and turn.actor else player)
-        if prompt and (echoes or voice.entry(prompt).when == "always"):
-            parts.append(voice.written(prompt, player, explain=not hears))
+        if prompt and prompt.kind == "ask_friends" and any(e.kind == "opened" for e in self._events):
+            pass  # The opening has said it.
+        elif prompt and (echoes or voice.entry(prompt).when == "always"):
+            parts.append(self._ask(prompt, player, explain=not hears))
         elif (
             echoes
             and (player is None or player.present)
@@ -115,6 +117,8 @@ class Narrator:
         due = nudged = False
         for event in self._events:
             entry, concerned = voice.entry(event), player.id in event.about
+            if not concerned and not hears and (entry.to, entry.when) == ("about", "now"):
+                news.append((voice.written(event, player), False))
             if entry.to in ("speaker", "sender") or not (concerned or (entry.to == "all" and player.present)):
                 continue
             corrects = event.kind == "undone" and player.id in self._turn.misinformed
@@ -131,16 +135,23 @@ class Narrator:
             news[:0] = [(voice.written(event, player), True) for event in voice.script.status(self._room)]
             prompt_is_news = True
         always = bool(prompt and voice.entry(prompt).when == "always")
+        if prompt and voice.entry(prompt).once and self._memory.asked.get(player.id) == prompt.kind:
+            prompt_is_news = self._turn.speaker_lost and prompt_is_news
         if not (due or (prompt and prompt_is_news and (always or not hears))):
             self._gather(player, [words for words, keeps in news if keeps], GATHERED_FOR_A_TEXT)
             return None
         asked = ""
         if prompt:
-            asked = voice.hint(player) if nudged else voice.written(prompt, player, explain=not hears)
+            asked = voice.hint(player) if nudged else self._ask(prompt, player, explain=not hears)
         told = self.take_gathered(player) + [words for words, _ in news]
         if nudged:  # A nudge goes stale with its prompt.
             told, asked = told[:-1], _joined([told[-1], asked])
         return Text(player.id, _joined(told), asked)
+
+    def _ask(self, prompt: Event, player: Player | None, *, explain: bool) -> str:
+        if player and player.channel == "text":
+            self._memory.asked[player.id] = prompt.kind
+        return self._voice.written(prompt, player, explain=explain)
 
     def _tell_caller(self, player: Player) -> None:
         """A caller hears every line, in the wording of texts."""

@@ -44,6 +44,7 @@ class Memory(msgspec.Struct):
     wordings: dict[str, int] = {}  # The last one used, of each kind.
     explained: dict[str, list[int]] = {}  # To whom each kind has been explained in writing.
     gathered: dict[int, list[tuple[int, str]]] = {}  # For each player's next text, with the version.
+    asked: dict[int, str] = {}  # The last prompt texted to each player.
     undo_from: int = 0  # The version that the last move made.
     texted: dict[int, int] = {}  # Texts to each player since then.
 
@@ -143,7 +144,9 @@ class Voice:
             return Event("waiting_for_resume")
         if room.running:
             return Event("waiting", {"who": [player.name for player in waiting_on(room)]})
-        return Event("waiting_for_leader" if room.leader else "nobody_here")
+        if room.leader is None:
+            return Event("nobody_here")
+        return Event("waiting_for_leader" if room.phase == LOBBY else "waiting_for_rematch")
 
     def hint(self, player: Player | None) -> str:
         event = self.prompt(player) or self.holdup()

@@ -28,6 +28,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # When: in their next text, beside whatever is sent now, now unless a speaker says it, or now regardless.
     when: Literal["later", "beside", "now", "always"] = "later"
     unless_spoken: bool = False  # Left out of the reply too, while a speaker says it.
+    once: bool = False  # A prompt that is worth no second text, though a new phase has begun.
     alone: bool = False  # A spoken line of its own.
 
     @property

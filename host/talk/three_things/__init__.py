@@ -60,4 +60,4 @@ class ThreeThingsScript(Script[Survival]):
         return [Event("status", {"round": state.round, "judge": judge, "scenario": state.scenario})]
 
     def retell(self, events: list[Event], room: Room[Survival]) -> list[Event]:
-        return [prompts.dressed(event) for event in events]
+        return [prompts.dressed(event) for event in events if room.running or event.kind != "own_total"]

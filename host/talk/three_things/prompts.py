@@ -18,6 +18,8 @@ def prompt(room: Room[Survival], player: Player) -> Event | None:
         return _ask_grab(state, hand, player)
     if room.phase == "pitch" and hand:
         return _ask_plan(hand) if hand.things else Event("ask_late_grab")
+    if room.phase == "tiebreak" and hand and hand.aloud:
+        return Event("ask_done")
     if room.phase == "tiebreak" and hand:
         return _ask_plan(hand) if hand.plan else Event("ask_survivor", {"things": hand.names})
     if room.phase == "score" and (scored := state.hands.get(state.pitcher or 0)):
