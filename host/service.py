@@ -132,7 +132,8 @@ class Visit:
     def note_fetch(self, line_id: int) -> None:
         """Something has fetched a line's audio, so the room has a speaker."""
         row, lines = self.saved.row, self.saved.memory.lines
-        row.speaker, row.unheard_since = True, None if line_id >= lines[-1].id else self.now
+        caught_up = line_id >= lines[-1].id or row.unheard_since is None
+        row.speaker, row.unheard_since = True, None if caught_up else self.now
         self.save()
 
     def record(self, turn: Turn, *, by_a_person: bool = True) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room, State
+from host.talk.hearing.hunches import Guess
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Phrases, Situation
 from host.talk.telling.wording import Wording
@@ -59,6 +60,10 @@ class Script(ABC, Generic[State]):
     def expects(self, room: Room[State], player: Player | None) -> Expected:
         """What this player, or the table, may say in a running game."""
         return Expected(dictation=True)
+
+    def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
+        """The moves that a message could be, for a second opinion on what `read` made of it."""
+        return []
 
     def is_writing(self, situation: Situation) -> bool:
         """Whether the sender may be writing freely, so that only a whole message is a command."""

@@ -273,3 +273,19 @@ def test_finish_sums_up():
     table = three_man(("Ana", "Bo")).play("Bo: 3 5", "Ana: finish")
     assert (table.phase, table.view()["winners"]) == ("over", ["Bo"])
     assert "Ana 1, Bo 0" in table.said
+
+
+def test_in_a_race_by_button_the_slowest_device_loses():
+    table = three_man(race="buttons")
+    table.join("Eve", "text")
+    assert table.play("Bo: 1 4").waiting == ["Ana", "Bo", "Cy", "Di"]
+    assert table.refuses("Bo", "2 4") == table.refuses("Eve", "Bo") == "not_now"
+    table.play("Cy: tap 900", "Ana: tap 310", "Bo: tap 450", "Di: away")
+    assert (table.sips, table.waiting) == ({"Cy": 1}, ["Bo"])
+
+
+@pytest.mark.parametrize(("taps", "sips"), [([], {}), (["Ana: tap 5000", "Bo: tap 1"], {"Cy": 1, "Di": 1})])
+def test_never_tapping_is_slowest_unless_nobody_taps(taps, sips):
+    table = three_man(race="buttons").play("Bo: 1 4", *taps)
+    table.time_out()
+    assert table.sips == sips

@@ -4,6 +4,8 @@ import json
 from functools import cache
 from pathlib import Path
 
+from host.rules.moves import Refused
+from host.talk.conversation import act
 from tests.support.table import Table, three_man, three_things
 
 DATA = Path(__file__).parents[1] / "data"
@@ -94,8 +96,21 @@ def sender(at):
 
 def meaning(at, text):
     """What the message did, in the terms of the sets. None where it changed nothing."""
+    return _meaning(at, situation(at).consider(sender(at), text))
+
+
+def meaning_of_move(at, move):
     table = situation(at)
-    turn = table.consider(sender(at), text)
+    if move.name in (*QUESTIONS, "web"):
+        return move.name
+    try:
+        return _meaning(at, act(table.room, table.player(sender(at)).id, move, table.around))
+    except Refused:
+        return None
+
+
+def _meaning(at, turn):
+    table = situation(at)
     facts = {event.kind: event.facts for event in reversed(turn.events)}
     match turn.understood:
         case "dice":
@@ -104,7 +119,7 @@ def meaning(at, text):
         case "give":
             return sorted((facts.get("given") or facts["given_split"])["who"], key=PLAYERS.index)
         case "loser":
-            return facts["lost_race"]["who"]
+            return facts["lost_race"]["who"][0]
         case "crown":
             return facts["crowned_named"]["who"]
         case "grab":

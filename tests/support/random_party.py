@@ -32,7 +32,7 @@ def sensible(chance, view, name):
         case "roll" | "hard_way" | "challenge":
             dice = " ".join(str(chance.randint(1, 6)) for _ in range(view["dice_wanted"]))
             return dice if view["options"]["dice"] == "real" else "roll"
-        case "race" if view["options"]["race"] == "buttons":
+        case "race" if view["by_button"]:
             return f"tap {chance.randint(200, 900)}"
         case "race" | "crown":
             return chance.choice(others or ["me"])

@@ -5,7 +5,7 @@ from typing import Any
 from host.rules.game import Game
 from host.rules.room import Player, Room
 from host.rules.step import Step
-from host.rules.three_man import turn
+from host.rules.three_man import races, turn
 from host.rules.three_man.moves import MOVES, dice_wanted
 from host.rules.three_man.state import Dice
 
@@ -40,6 +40,8 @@ class ThreeMan(Game[Dice]):
             step.tell("roll_missed", roller)
             step.count_miss(roller)
             turn.pass_the_dice(step)
+        elif races.is_by_button(step):
+            races.finish(step)
         else:
             _act_for(step, self.waiting_on(step.room))
 
@@ -59,6 +61,8 @@ class ThreeMan(Game[Dice]):
             absent = [who for who in self.waiting_on(room) if not room.player(who).present]
             if not room.player(state.roller).seated or (absent and not state.tasks):
                 turn.pass_the_dice(step)
+            elif absent and races.is_by_button(step):
+                races.withdraw(step, absent)
             elif state.tasks and _is_void(step):
                 step.tell("called_off")
                 turn.task_done(step)
@@ -93,6 +97,7 @@ class ThreeMan(Game[Dice]):
             "throws": state.throws,
             "dice_wanted": dice_wanted(state),
             "gesture": state.tasks[0].gesture if room.phase == "race" else None,
+            "by_button": room.phase == "race" and bool(state.tasks[0].targets),
             "dealt": [
                 {"name": name, "sips": blow.sips, "told": blow.told, "why": blow.why}
                 for blow in state.dealt
@@ -124,7 +129,8 @@ def _is_void(step: Step[Dice]) -> bool:
     task = step.state.tasks[0]
     if task.phase == "crown":
         return task.player != step.state.three_man or step.room.player(task.player).stays_away
-    return not all(step.room.player(who).seated for who in (task.player, *task.targets))
+    parties = () if task.phase == "race" else task.targets
+    return not all(step.room.player(who).seated for who in (task.player, *parties))
 
 
 def _act_for(step: Step[Dice], absent: list[int]) -> None:
@@ -133,7 +139,7 @@ def _act_for(step: Step[Dice], absent: list[int]) -> None:
     match step.room.phase:
         case "race":
             step.tell("race_off")
-            turn.end_race(step, None)
+            turn.end_race(step)
         case "crown":
             turn.crown(step, step.chance().choice(others), "random")
             turn.task_done(step)

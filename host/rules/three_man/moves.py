@@ -3,7 +3,7 @@
 from host.rules.game import Handler, need_turn
 from host.rules.moves import Move, Refused
 from host.rules.step import Step
-from host.rules.three_man import sips, table, turn
+from host.rules.three_man import races, sips, table, turn
 from host.rules.three_man.state import Dice
 
 
@@ -14,7 +14,7 @@ def dice_wanted(state: Dice) -> int:
 def throw(step: Step[Dice], move: Move) -> None:
     """ROLL, or real dice in `numbers`."""
     state, player = step.state, need_turn(step) if step.room.phase != "race" else step.actor
-    if step.room.phase == "race" and player.id != state.roller:
+    if step.room.phase == "race" and (player.id != state.roller or races.is_by_button(step)):
         raise Refused("not_now")
     step.need_phase("roll", "race", "hard_way", "challenge")
     if move.numbers:
@@ -25,7 +25,7 @@ def throw(step: Step[Dice], move: Move) -> None:
         if len(move.numbers) != dice_wanted(state):
             raise Refused("one_die" if dice_wanted(state) == 1 else "two_dice")
     if step.room.phase == "race":
-        turn.end_race(step, None)
+        turn.end_race(step)
         if state.tasks:  # More is due before the next roll.
             step.tell("race_off")
             return
@@ -41,7 +41,9 @@ def throw(step: Step[Dice], move: Move) -> None:
 def loser(step: Step[Dice], move: Move) -> None:
     if step.room.phase != "race":
         raise Refused("too_late")
-    turn.end_race(step, step.need_present(move.players[0]))
+    if races.is_by_button(step):
+        raise Refused("not_now")
+    turn.end_race(step, [step.need_present(move.players[0])])
 
 
 def crown(step: Step[Dice], move: Move) -> None:
@@ -77,6 +79,7 @@ MOVES: dict[str, Handler[Dice]] = {
     "roll": throw,
     "dice": throw,
     "loser": loser,
+    "tap": races.tap,
     "crown": crown,
     "give": give,
     "restroom": restroom,

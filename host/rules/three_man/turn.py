@@ -34,10 +34,20 @@ def next_task(step: Step[Dice]) -> None:
         phase = step.state.tasks[0].phase
         step.wait(phase, seconds / 3 if phase == "race" else seconds)
         if phase == "race":
-            step.tell("race", step.room.present, gesture=step.state.tasks[0].gesture)
+            _start_race(step, step.state.tasks[0])
     else:
         step.room.player(step.state.roller).spoke = False
         step.wait("roll", seconds)
+
+
+def _start_race(step: Step[Dice], task: Task) -> None:
+    with_buttons = [player for player in step.room.present if player.channel == "web"]
+    if step.room.options.race == "buttons" and len(with_buttons) > 1:
+        task.targets = [player.id for player in with_buttons]
+        task.throwers = list(task.targets)
+        step.tell("race_by_button", with_buttons)
+    else:
+        step.tell("race", step.room.present, gesture=task.gesture)
 
 
 def task_done(step: Step[Dice]) -> None:
@@ -105,10 +115,10 @@ def _apply_row(step: Step[Dice], row: Row, roller: Player) -> None:
         deal(step, drinkers, row.sips, row.effect)
 
 
-def end_race(step: Step[Dice], loser: Player | None) -> None:
-    if loser:
-        step.tell("lost_race", loser)
-        deal(step, [loser], step.state.tasks[0].sips, "race")
+def end_race(step: Step[Dice], losers: Sequence[Player] = ()) -> None:
+    if losers:
+        step.tell("lost_race", losers)
+        deal(step, losers, step.state.tasks[0].sips, "race")
     task_done(step)
 
 

@@ -120,6 +120,12 @@ class ThreeThings(Game[Survival]):
             "scenario": state.scenario or None,
             "pitcher": room.name_of(state.pitcher),
             "pool": [{"number": chip, "thing": state.thing_on(chip).text} for chip in pool],
+            "held": [
+                {"number": thing.chip, "thing": thing.text, "name": room.player(who).name}
+                for who, hand in state.hands.items()
+                for thing in hand.things
+                if thing.chip
+            ],
             "made_up": state.free,
             "pitches": [_pitch_view(room, pitch) for pitch in state.pitches],
             "most_cheered": best and _pitch_view(room, best),

@@ -12,11 +12,10 @@ from host.talk.hearing import english
 from host.talk.hearing.message import NO_GAP, Token
 
 JOINTS = frozenset({"but", "because", "so", "though", "although", "since", "therefore"})
-_BEING = frozenset({"is", "was", "are", "were", "am", "im", "youre", "its", "thats", "be"})
-_CORRECTIONS = frozenset(
-    {"no", "nope", "nah", "wait", "sorry", "oops", "whoops", "actually", "mean", "meant"}
-)
-_CORRECTIONS |= {"scratch", "correction", "rather", "jk", "kidding", "nvm", "nevermind", "typo"}
+_OPENERS = english.SMALL_TALK - {"much", "good", "bad", "slow", "funny", "hard", "very"} | english.PRONOUNS
+_OPENERS |= {"does", "him", "her"}
+CORRECTIONS = frozenset({"no", "nope", "nah", "wait", "sorry", "oops", "whoops", "actually", "mean", "meant"})
+CORRECTIONS |= {"scratch", "correction", "rather", "jk", "kidding", "nvm", "nevermind", "typo"}
 _AROUND_CORRECTIONS = frozenset(
     {"i", "that", "thats", "it", "its", "make", "you", "know", "what", "a", "the"}
 )
@@ -55,13 +54,13 @@ def without_noise(words: Iterable[Word]) -> list[Word]:
 
 
 def clauses(
-    words: Iterable[Word], joined: Callable[[Word, Word], bool] = lambda a, b: False
+    words: Sequence[Word], joined: Callable[[Word, Word], bool] = lambda a, b: False
 ) -> list[list[Word]]:
     parts: list[list[Word]] = []
-    for word in words:
+    for word, following in zip(words, [*words[1:], None], strict=False):
         last = parts[-1][-1] if parts else None
         # In "Zoë is so fast" the "so" joins nothing.
-        degree = word.text == "so" and last is not None and (last.text in _BEING or last.kind == "player")
+        degree = word.text == "so" and following and not following.kind and following.text not in _OPENERS
         if last is None or (word.gap and not joined(last, word)) or (word.text in JOINTS and not degree):
             parts.append([])
         parts[-1].append(word)
@@ -98,14 +97,14 @@ def corrected(words: Sequence[Word], is_value: Callable[[Word], bool], *, bare_n
             continue
         if previous is not None:
             between = [other.text for other in words[previous + 1 : index]]
-            marks = [text for text in between if text in _CORRECTIONS]
+            marks = [text for text in between if text in CORRECTIONS]
             tail = between[between.index(marks[0]) :] if marks else []
             if word is None:
                 if len(marks) > 1 and tail == marks and "wait" in marks:
                     return []
             elif between[-2:] == ["ok", "fine"] or (
                 marks
-                and all(t in _CORRECTIONS or t in _AROUND_CORRECTIONS or t in english.FILLERS for t in tail)
+                and all(t in CORRECTIONS or t in _AROUND_CORRECTIONS or t in english.FILLERS for t in tail)
                 and (bare_no or set(marks) - {"no", "nope", "nah", "sorry"})
             ):
                 start = index

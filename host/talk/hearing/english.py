@@ -11,6 +11,9 @@ from host.talk import data
 _WORDS = data.word_sets(__package__, "english.toml")
 _SPELLINGS: dict[str, str] = data.read(__package__, "english.toml")["spellings"]
 
+OTHER_NAMES = {
+    word: names.split() for word, names in data.read(__package__, "english.toml")["other_names"].items()
+}
 NOISES = _WORDS["noises"]
 FILLERS = _WORDS["fillers"]
 SMALL_TALK = _WORDS["small_talk"] | NOISES | FILLERS

@@ -18,7 +18,7 @@ from host.talk.hearing.numbers import NAMED
 
 _NO_CLUE = frozenset({"a", "an", "the", "of", "and", "with", "in", "on", "for", "to", "my", "your", "some"})
 _NO_CLUE |= english.FILLERS | english.NEGATIONS | english.PRONOUNS | frozenset(NAMED) | {"all", "is", "one"}
-_LONGEST_NAME = 8
+_LONGEST_NAME = 30
 
 
 class Index:
@@ -34,6 +34,10 @@ class Index:
             # A text turns 李 into Li, and Li is what comes back.
             for spelling in {name, anyascii(name)}:
                 self._add(key, [token.raw for token in tokenize(spelling) if not token.emoji])
+        own = set(self._parts)
+        for key, words in self._words.items() if kind == "thing" else ():
+            for other in {other for word in words for other in english.OTHER_NAMES.get(word, ())} - own:
+                self._parts[other].add(key)
         self._spellings = {**self._parts, **self._whole}
         self._sounds: dict[str, set[int]] = defaultdict(set)
         for spelling, keys in self._spellings.items():
@@ -72,6 +76,7 @@ class Index:
                     tuple(sorted(keys)),
                     words[index + length - 1].last,
                 )
+                word.text = "".join(part.text for part in words[index : index + length])
                 marked.append(word)
             else:
                 word.doubtful = False
@@ -107,11 +112,15 @@ class Index:
         described = unicodedata.name(emoji, "").lower().split()
         if "face" in described and len(described) > 2:
             return set()
+        nouns = described[-1:]
         described += anyascii(emoji).strip(":").rstrip("0123456789").split("_")
+        nouns += described[-1:]
         found = [self._whole.get(text) or self._parts.get(text) for text in ("".join(described), *described)]
         keys = next((keys for keys in found if keys), set())
         return {
-            key for key in keys if self._words[key] <= set(described) or described[-1] in self._words[key]
+            key
+            for key in keys
+            if self._words[key] <= set(described) or any(key in self._parts.get(noun, ()) for noun in nouns)
         }
 
     def _near(self, word: str) -> tuple[set[int], bool]:

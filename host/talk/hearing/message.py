@@ -96,6 +96,13 @@ def parse(text: str, signed_by: str = "") -> Message:
 def _unsigned(text: str, name: str) -> str:
     text = _FOOTER.sub("", text).strip() or text
     head, _, last = text.rpartition("\n")
+    if (
+        head
+        and re.fullmatch(r"\*[^*]{1,20}|[^*]{1,20}\*", last)
+        and re.search(r"\d", head)
+        and re.search(r"\d", last)
+    ):
+        return f"{head}, I mean {last.strip('*')}"  # A texter's way to correct a number.
     if head and re.fullmatch(r"(?:--|~+|\*+).{1,30}", last) and not re.search(r"(?m)^[-~*]", head):
         return head
     if not name:

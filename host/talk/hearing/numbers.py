@@ -13,7 +13,7 @@ NAMED |= {name: 10 * value for value, name in enumerate(_TENS.split(), 2)}
 NAMED |= {"hundred": 100, "thousand": 1000, "million": 10**6, "uno": 1, "dos": 2, "tres": 3, "cuatro": 4}
 NAMED |= {"cinco": 5, "seis": 6}
 SOUND_ALIKES = {"won": 1, "wan": 1, "to": 2, "too": 2, "tu": 2, "tree": 3, "free": 3, "for": 4, "fore": 4}
-SOUND_ALIKES |= {"fo": 4, "fife": 5, "sicks": 6, "sex": 6, "sics": 6, "sick": 6}
+SOUND_ALIKES |= {"juan": 1, "fo": 4, "fife": 5, "sicks": 6, "sex": 6, "sics": 6, "sick": 6}
 _NAMES = frozenset(
     name for name, value in NAMED.items() if value < 100 and name not in ("dos", "tres", "seis")
 )

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
-from host.rules.moves import Refused
+from host.rules.moves import Move, Refused
 from host.talk import data
 from host.talk.hearing import english
 from host.talk.hearing.clauses import (
@@ -17,11 +18,14 @@ from host.talk.hearing.clauses import (
     unknown,
     without_noise,
 )
+from host.talk.hearing.hunches import Guess
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import COMMA, Message
 from host.talk.hearing.phrases import Situation
 
 _WORDS = data.word_sets(__package__, "picking.toml")
+_BETWEEN_NAMES = frozenset({"and", "or", "also", "nor", "then", "with", "w", "as", "well", "in"})
+_BETWEEN_NAMES |= {"v", "against", "along", "together"}
 _BEFORE_A_NAME = english.NEGATIONS | _WORDS["passed_over"] | {"except", "sorry"}
 
 
@@ -66,8 +70,13 @@ def pick(message: Message, situation: Situation, purpose: Purpose, *, self_count
     for index, clause in enumerate(parts):
         if asks(clause) and len(words) > 1:
             continue
-        for phrase in _phrases(clause):
-            verdict = _weigh(phrase, purpose)
+        if clause[0].text in ("because", "since") and (sure or likely):
+            continue
+        weighed = [(phrase, _weigh(phrase, purpose)) for phrase in _phrases(clause)]
+        verdicts = {verdict for phrase, verdict in weighed if phrase.names[0].text not in ("i", "im", "me")}
+        if "remark" in verdicts and verdicts & {"sure", "likely"}:
+            continue  # Half of a sentence is no pick.
+        for phrase, verdict in weighed:
             if verdict == "likely" and _is_called_to(parts, index, purpose):
                 continue
             {"sure": sure, "likely": likely, "faint": faint, "spared": spared}.get(verdict, []).extend(
@@ -95,6 +104,30 @@ def pick(message: Message, situation: Situation, purpose: Purpose, *, self_count
     return list(dict.fromkeys(word.value[0] for word in picked))
 
 
+def possible_picks(
+    message: Message, situation: Situation, purpose: Purpose, kind: str, move: str, *, most: int = 1
+) -> list[Guess]:
+    """A guess for each player who is named, and for each two of them where `most` allows."""
+    words = players_index(situation.room.seated).mark(list(map(Word.of, message.tokens)), purpose.vocabulary)
+    sender = situation.player.id if situation.player else 0
+    named = [word for word in words if word.kind == "player" and len(word.value) == 1]
+    guesses = []
+    if kind in ("race", "me") and sender and (situation.named or not situation.table):
+        own = Move(move, (sender,) if kind == "race" else ())
+        guesses.append(Guess(f"{kind} self", own, words, [w for w in named if w.value == (sender,)]))
+    for word in named:
+        word.kind = "sender" if word.value == (sender,) else "player"
+    ids = list(dict.fromkeys(word.value[0] for word in named if word.kind == "player"))[:5]
+    for size in range(1, most + 1):
+        for chosen in combinations(ids, size):
+            carriers = [word for word in named if word.value[0] in chosen]
+            signs = [f"{size} of {len(ids)}", *(f"doubtful {word.doubtful}" for word in carriers)]
+            signs += [f"for {move}", f"named last {named[-1].value[0] in chosen} of {len(ids)}"]
+            signs += ["possessive" for word in carriers if word.last.raw.endswith("s")]
+            guesses.append(Guess(kind, Move(move, chosen), words, carriers, tuple(signs)))
+    return guesses
+
+
 def _names(situation: Situation, words: Sequence[Word]) -> list[str]:
     return [situation.room.player(who).name for word in words for who in word.value if who]
 
@@ -118,7 +151,9 @@ def _mark_self(words: list[Word], situation: Situation, self_counts: bool) -> No
         )
         as_subject = self_counts and word.text in ("i", "im") and following and not opinion
         listed = self_counts or not others_named or "and" in (following, words[index - 1].text)
-        served = has(words[:index][-1:], _WORDS["orders"] | {"gave", "make", "owes", "told"}) and following
+        served = (
+            has(words[:index][-1:], _WORDS["orders"] | {"gave", "make", "owes", "told", "let"}) and following
+        )
         as_object = word.text in ("me", "mee", "myself", "moi") and listed and not served
         if not word.kind and (as_subject or as_object or (word.text, following) == ("yours", "truly")):
             word.kind, word.value = "player", (sender,)
@@ -137,7 +172,7 @@ def _phrases(clause: list[Word]) -> list[_Phrase]:
             between.append(word)
             continue
         current = phrases[-1]
-        listed = all(other.text in ("and", "or", "also", "nor", "then") for other in between)
+        listed = all(other.text in _BETWEEN_NAMES for other in between)
         if not current.names or (listed and (between or not has(current.words, _BEFORE_A_NAME))):
             current.words += [*between, word]
         else:
@@ -145,7 +180,7 @@ def _phrases(clause: list[Word]) -> list[_Phrase]:
                 (i for i, other in enumerate(between) if other.text in ("and", "it", "its")), len(between)
             )
             lead = len(between)
-            while lead and between[lead - 1].text in _BEFORE_A_NAME | {"to", "for"}:
+            while lead and between[lead - 1].text in _BEFORE_A_NAME | {"to", "for", "of"}:
                 lead -= 1
             current.words += between[: min(cut, lead)]
             phrases.append(_Phrase([*between[min(cut, lead) :], word]))
@@ -163,7 +198,7 @@ def _weigh(phrase: _Phrase, purpose: Purpose) -> str:
         return "remark"
     if has(words, {"or", "either"}) and not negated:
         return "remark" if strange else "torn"
-    if negated and has(words, purpose.blunders):
+    if negated and has(words, purpose.blunders) and words[0].text != "dont":
         return "remark" if phrase.names[0].text in ("i", "im") and has(words, {"see"}) else "sure"
     if has(before, {"except"}) or (has(before[:1], {"but"}) and len(words) == 2):
         return "sure" if purpose.blunders and has(before, {"except"}) else "faint"
@@ -171,14 +206,12 @@ def _weigh(phrase: _Phrase, purpose: Purpose) -> str:
         return "faint"
     if negated or has(words, purpose.against) or has(before[-2:], _WORDS["passed_over"]):
         return "spared"
-    if has(words, purpose.sure) and not has(words, _WORDS["elsewhere"]):
-        # "Zoë was last to grab her ear" picks her, but "I lost my keys" picks nobody.
-        last_sure = max(index for index, word in enumerate(words) if word.text in purpose.sure)
-        owns = has(words[last_sure + 1 : last_sure + 2], {"my", "his", "her", "their", "your", "the", "a"})
-        if not (strange and (owns or has(words, {"you", "your"}))):
-            return "sure"
-    if strange:
+    if has(before, {"was"}) and has(before, {"going", "gonna"}):
+        return "spared"
+    if strange or has(words, _WORDS["elsewhere"]) or (not before and has(words[1:2], _WORDS["orders"])):
         return "remark"
+    if has(words, purpose.sure):
+        return "sure"
     if phrase.names[0].text in ("i", "im"):
         return "remark"
     return "faint" if has(before, {"sorry"}) and len(words) <= 3 else "likely"

@@ -2,13 +2,16 @@
 
 import dataclasses
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
+from host.rules.names import MAX_NAME
 from host.rules.room import Player, Room
-from host.talk.hearing import commands, english
+from host.talk.hearing import commands, english, hunches
 from host.talk.hearing.clauses import JOINTS, Word
+from host.talk.hearing.hunches import Guess
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message, Token, split
 from host.talk.hearing.names import ROOM_PHRASES
@@ -18,6 +21,9 @@ from host.talk.script import SCRIPTS
 # These are heard even beside other words, as in "can we pause, the pizza's here".
 _IN_PASSING = frozenset({"pause", "resume", "undo", "repeat", "rules", "status", "score", "sober", "away"})
 _IN_PASSING |= {"leave", "skip", "finish", "web", "back"}
+_PLAIN_ENOUGH = 3  # Words. A move this short needs no second opinion.
+# LEAVE and FINISH cost too much to be guessed.
+_GUESSED = ("rules", "score", "status", "repeat", "away", "undo", "sober", "wait", "pause", "web", "skip")
 _STARTS_A_CLAUSE = JOINTS | {"just", "hes", "shes", "theyre"}
 _LONGEST_IN_PASSING = 24
 # The table never takes these as the word of the player who is waited on.
@@ -32,15 +38,42 @@ def understand(message: Message, situation: Situation) -> Move | None:
     """The move that a message makes. None is chatter, and Refused is a question back."""
     if not message.tokens:
         return None
-    room = situation.room
     move = _command(message, message.tokens, situation)
     if move is None and situation.writing:
         move = _command_amid_small_talk(message, situation)
-    if move is None and room.running:
-        move = SCRIPTS[room.game].read(message, situation)
-    if move is None and not situation.writing:
-        move = _command_in_passing(message, situation)
+    if move is not None:
+        return move
+    move, question = strict_reading(message, situation)
+    options = guesses(message, situation, move)
+    if move or not situation.overheard:
+        move = hunches.second_opinion(options, move, asked=question is not None)
+    if move is None and question:
+        raise question
     return move
+
+
+def strict_reading(message: Message, situation: Situation) -> tuple[Move | None, Refused | None]:
+    """What the word lists make of a message that is not, as a whole, a command."""
+    try:
+        move = SCRIPTS[situation.room.game].read(message, situation) if situation.room.running else None
+    except Refused as question:
+        return None, question
+    return move or (None if situation.writing else _command_in_passing(message, situation)), None
+
+
+def guesses(message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
+    room, plain = situation.room, strict is not None and len(message.words) <= _PLAIN_ENOUGH
+    if plain or not room.running or len(message.tokens) > hunches.LONGEST:
+        return []
+    found = SCRIPTS[room.game].guesses(message, situation, strict)
+    if strict is None and not situation.writing and len(message.words) > 1:
+        words = players_index(room.seated).mark(list(map(Word.of, message.tokens)))
+        found += [Guess(name, Move(name), words) for name in _GUESSED if not _forbids(message, name)]
+    return found
+
+
+def _forbids(message: Message, command: str) -> bool:
+    return any(a.word in english.NEGATIONS and b.word == command for a, b in pairwise(message.tokens))
 
 
 def situation_of(
@@ -128,7 +161,7 @@ def _attempt(message: Message, situation: Situation) -> Move | None:
 
 def _addressed(message: Message, room: Room[Any]) -> tuple[Player | None, Message]:
     """The player whose name begins a message, and the rest of it."""
-    words = players_index(room.seated).mark([Word.of(token) for token in message.tokens[:8]])
+    words = players_index(room.seated).mark([Word.of(token) for token in message.tokens[:MAX_NAME]])
     if words and words[0].kind == "player" and len(words[0].value) == 1:
         return room.player(words[0].value[0]), message.after(words[0].last)
     return None, message

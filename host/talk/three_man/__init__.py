@@ -6,9 +6,12 @@ from host.rules.room import Player, Room
 from host.rules.three_man import table
 from host.rules.three_man.moves import dice_wanted
 from host.rules.three_man.state import Dice
+from host.talk.hearing.clauses import Word, mend
+from host.talk.hearing.hunches import Guess
+from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Match, Phrases, Situation
-from host.talk.hearing.picking import Purpose, pick
+from host.talk.hearing.picking import Purpose, pick, possible_picks
 from host.talk.script import Expected, Script
 from host.talk.telling.wording import Wording
 from host.talk.three_man import commentary, dice, house_rules
@@ -25,12 +28,20 @@ def _roll(match: Match, situation: Situation) -> Move | None:
     return Move("roll") if holds_dice and not room.paused and room.options.dice == "host" else None
 
 
+def _tap(match: Match, situation: Situation) -> Move | None:
+    return Move("tap", numbers=(int(match.text[:6]),)) if match.text.isdecimal() else None
+
+
+def _by_button(room: Room[Dice]) -> bool:
+    return room.phase == "race" and bool(room.state.tasks[0].targets)
+
+
 class ThreeManScript(Script[Dice]):
     game = "3man"
     title = "3 Man"
     called = "(3|three|tree|free) (man|men|mann)|threeman"
     phrases = Phrases.load(__package__)
-    builders = {"rule": house_rules.build, "roll": _roll}  # noqa: RUF012
+    builders = {"rule": house_rules.build, "roll": _roll, "tap": _tap}  # noqa: RUF012
     in_passing = frozenset({"restroom"})
     wording = Wording.load(__package__)
 
@@ -45,9 +56,26 @@ class ThreeManScript(Script[Dice]):
             return Move("roll")
         if numbers := dice.reported_dice(message, situation, dice_wanted(room.state)):
             return Move("dice", numbers=numbers)
-        if dice.wants_roll(message):
+        if dice.wants_roll(message) and sum(token.word.isdecimal() for token in message.tokens) < 2:
             return Move("roll")
         return self._name_out_of_place(message, situation)
+
+    def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
+        room, phase = situation.room, situation.room.phase
+        words = players_index(room.seated).mark(list(map(Word.of, message.tokens)))
+        found = [Guess("restroom", Move("restroom"), words)] if strict is None else []
+        if phase == "race":
+            return found + possible_picks(message, situation, _PURPOSES[phase], "race", "loser")
+        if situation.player not in waiting_on(room):
+            return found
+        if phase in ("give", "crown"):
+            most = 2 if phase == "give" else 1
+            return found + possible_picks(message, situation, _PURPOSES[phase], "give", phase, most=most)
+        if room.options.dice == "real":
+            return found + dice.possible_throws(message, situation, dice_wanted(room.state))
+        mend(words, dice.WORDS["roll"])
+        rolls = [word for word in words if word.text in dice.WORDS["roll"]]
+        return [*found, Guess("roll", Move("roll"), words, rolls[-1:], tuple(word.text for word in rolls))]
 
     def _race(self, message: Message, situation: Situation) -> list[int]:
         try:
@@ -77,7 +105,7 @@ class ThreeManScript(Script[Dice]):
 
     def prompt(self, room: Room[Dice], player: Player) -> Event | None:
         if player not in waiting_on(room):
-            return Event("ask_race_other") if room.phase == "race" else None
+            return Event("ask_race_other") if room.phase == "race" and not _by_button(room) else None
         return self._ask(room, [player])
 
     def announce(self, room: Room[Dice]) -> Event | None:
@@ -85,7 +113,9 @@ class ThreeManScript(Script[Dice]):
 
     def _ask(self, room: Room[Dice], players: list[Player]) -> Event:
         kind = room.phase
-        if kind == "roll" and room.state.streak:
+        if _by_button(room):
+            kind = "tap"
+        elif kind == "roll" and room.state.streak:
             kind = "roll_on"
         elif kind == "challenge" and dice_wanted(room.state) == 1:
             kind = "one_die"

@@ -1,12 +1,14 @@
 """Hearing a throw: a wish to roll, or the numbers on real dice."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from host.rules.moves import Refused
+from host.rules.moves import Move, Refused
 from host.talk import data
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word, asks, clauses, corrected, has, mend, unknown, without_noise
+from host.talk.hearing.hunches import Guess
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message
 from host.talk.hearing.numbers import SOUND_ALIKES, mark_numbers, mark_sound_alikes, value_of
@@ -15,18 +17,28 @@ from host.talk.hearing.phrases import Situation
 WORDS = data.word_sets(__package__, "phrases.toml")
 _ROLL_VOCABULARY = WORDS["roll"] | WORDS["roll_frame"]
 _ROLL_IDIOMS = {"let er rip", "let it rip", "let them rip", "let them fly", "hit me", "hit it", "go for it"}
-_ROLL_IDIOMS |= {"do it", "send it", "shake them", "dice"}
+_ROLL_IDIOMS |= {"do it", "send it", "shake them", "dice", "are o l l", "are 0 ll"}
 _FACES = {"ace": 1, "deuce": 2, "trey": 3}
 _PLURALS = {"ones": 1, "aces": 1, "twos": 2, "deuces": 2, "threes": 3, "treys": 3, "trees": 3, "fours": 4}
 _PLURALS |= {"fives": 5, "sixes": 6, "sixs": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10, "zeros": 0}
-_SLANG = {"snakeeyes": 1, "snakeyes": 1, "snakeeye": 1, "boxcars": 6, "boxcar": 6, "midnight": 6}
+_SLANG = {
+    "snakeeyes": 1,
+    "snakeyes": 1,
+    "snakeeye": 1,
+    "snakeice": 1,
+    "boxcars": 6,
+    "boxcar": 6,
+    "midnight": 6,
+}
 _PICTURES = {"🐍": "snake", "👀": "eyes"}
-_DOUBLING = frozenset({"double", "doubles", "pair", "both", "couple", "twin", "twice"})
+_DOUBLING = frozenset({"double", "doubles", "pair", "both", "couple", "twin", "twice", "each", "matching"})
 _VOCABULARY = WORDS["dice_frame"] | _DOUBLING | frozenset({*_FACES, *_PLURALS, *_SLANG, "hard", "way", "s"})
 
 
 def wants_roll(message: Message) -> bool:
     words = [Word.of(token) for token in message.tokens]
+    if " ".join(w.text for w in words if w.text not in english.FILLERS) in _ROLL_IDIOMS:
+        return True
     if words and all(word.text == "🎲" for word in words):
         return True
     words = without_noise(words)
@@ -67,20 +79,64 @@ def wants_roll(message: Message) -> bool:
     return wanted
 
 
-def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[int, ...] | None:
-    """The numbers reported, right or wrong, for the rules to check. None for chatter."""
+def _dice_words(message: Message, situation: Situation) -> list[Word]:
     words = players_index(situation.room.seated).mark(list(map(Word.of, message.tokens)), _VOCABULARY)
     for word in words:
         if word.text in _PICTURES:
             word.kind, word.text = "", _PICTURES[word.text]
     sender = situation.player.id if situation.player else None
     words = without_noise(word for word in words if word.kind != "player" or word.value != (sender,))
-    mend(words, _VOCABULARY)
+    mend([word for word in words if word.text not in SOUND_ALIKES and not value_of(word.text)], _VOCABULARY)
     words = mark_numbers(_joined_slang(words), _VOCABULARY - {"one"})
     for word in words:
         if not word.kind and word.text in _FACES:
             word.kind, word.value = "number", _FACES[word.text]
-    words = _without_asides(words, wanted)
+    return words
+
+
+def possible_throws(message: Message, situation: Situation, wanted: int) -> list[Guess]:
+    """A guess for each die, or each pair of dice, that the message could report."""
+    words = _dice_words(message, situation)
+    for word in words:
+        if not word.kind and word.text in SOUND_ALIKES:
+            word.value, word.doubtful = SOUND_ALIKES[word.text], True
+        elif not word.kind and _is_value(word):
+            word.kind, word.value = "pair", _PLURALS.get(word.text) or _SLANG.get(word.text, 0)
+    faces = [word for word in words if word.kind != "player" and word.value in range(1, 7)][:8]
+    singles = [word for word in faces if word.kind != "pair"]
+    options: list[tuple[str, list[Word], tuple[int, ...]]] = []
+    if wanted == 1:
+        options = [("die", [word], (word.value,)) for word in singles]
+    else:
+        plain = [word for word in singles if not word.doubtful]
+        pairs = {(id(a), id(b)): [a, b] for a, b in (*pairwise(singles), *pairwise(plain))}.values()
+        options = [("dice", pair, (pair[0].value, pair[1].value)) for pair in pairs]
+        options += [("double", [word], (word.value,) * 2) for word in faces if not word.doubtful]
+        joined = [word for word in words if word.kind == "number" and word.value > 12]
+        options += [("dice", [w], divmod(w.value, 10)) for w in joined if re.fullmatch("[1-6]{2}", w.text)]
+    guesses = []
+    for kind, carriers, dice in options:
+        others = [
+            word for word in words if word.kind in ("number", "pair") and all(word is not c for c in carriers)
+        ]
+        later = sum(word.first.start > carriers[-1].first.start for word in others)
+        signs = [
+            f"others {min(len(others), 3)}",
+            f"later {min(later, 2)}",
+            *(f"as {w.kind}" for w in carriers),
+        ]
+        signs += [f"by ear {word.text}" for word in carriers if word.doubtful]
+        signs += ["total said" for word in others if word.value == sum(dice)]
+        signs += ["one" for word in carriers if word.text == "one"] + [
+            f"{kind} as {len(carriers)} {carriers[0].kind}"
+        ]
+        guesses.append(Guess("dice", Move("dice", numbers=dice), words, carriers, (kind, *signs)))
+    return guesses
+
+
+def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[int, ...] | None:
+    """The numbers reported, right or wrong, for the rules to check. None for chatter."""
+    words = _without_asides(_dice_words(message, situation), wanted)
     if has(words, WORDS["dice_wishes"]) or _says(words, "come", "on"):
         # "Come on, double sixes!" is a wish, unless something else says that the dice have landed.
         first = next((index for index, word in enumerate(words) if _is_value(word)), 0)
@@ -95,7 +151,9 @@ def _without_asides(words: list[Word], wanted: int) -> list[Word]:
     kept: list[Word] = []
     for word, following in zip(words, [*words[1:], None], strict=False):
         denial = next((back for back in (1, 2) if has(kept[-back:][:1], {"not"})), 0)
-        if word.text == "one" and following and following.text in ("die", "dice", "is", "was", "of", "has"):
+        if word.text == "one" and has(kept[-1:], {"each", "every"}):
+            word.kind = ""
+        elif word.text == "one" and following and following.text in ("die", "dice", "is", "was", "of", "has"):
             word.kind = "" if sum(map(_is_value, words)) > wanted else word.kind
         elif _is_value(word) and denial and any(map(_is_value, kept[:-denial])) and following is None:
             del kept[-denial:]

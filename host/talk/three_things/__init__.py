@@ -3,11 +3,12 @@
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room
 from host.rules.three_things.state import Survival
+from host.talk.hearing.hunches import Guess
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Phrases, Situation
 from host.talk.script import Expected, Script
 from host.talk.telling.wording import Wording
-from host.talk.three_things import grabs, prompts, reading
+from host.talk.three_things import grabs, guessing, prompts, reading
 
 
 class ThreeThingsScript(Script[Survival]):
@@ -21,6 +22,9 @@ class ThreeThingsScript(Script[Survival]):
 
     def read(self, message: Message, situation: Situation) -> Move | None:
         return reading.read(message, situation)
+
+    def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
+        return guessing.guesses(message, situation, strict)
 
     def is_writing(self, situation: Situation) -> bool:
         return reading.is_writing(situation)

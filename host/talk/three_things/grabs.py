@@ -43,6 +43,10 @@ def chips_claimed(message: Message, state: Survival, *, strictly: bool = False) 
     words = chip_words(message, state)
     mend(words, FRAME)
     words = mark_numbers(words, FRAME)
+    for before, word, following in zip([None, *words], words, [*words[1:], None], strict=False):
+        counts = (before and before.text == "these") or (following and following.text in ("things", "items"))
+        if word.kind == "number" and counts:
+            word.kind, word.text = "", "these"
     words = corrected(words, lambda word: word.kind in ("thing", "number"), bare_no=not has(words, {"not"}))
     claimed: list[Word] = []
     stray: list[Word] = []

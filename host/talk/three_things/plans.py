@@ -33,6 +33,9 @@ def covered(message: Message, things: Sequence[str]) -> tuple[str, ...]:
     """The Things that the message says something about. A bare list says nothing."""
     words = without_noise(things_index(things).mark(list(map(Word.of, message.tokens)), _EMPTY))
     named = dict.fromkeys(place for word in words if word.kind == "thing" for place in word.value)
+    labels = [word for word in words[:-1] if word.kind == "thing" and _is_label(word, message)]
+    if labels and {place for word in labels for place in word.value} == set(named):
+        return tuple(things[place] for place in named)
     substance = unknown(words, grabs.FRAME)
     if not unknown(words, _EMPTY) and len(substance) < 3 * len(named):
         return ()
@@ -58,9 +61,14 @@ def read_plan(message: Message, hand: Hand, *, needs_a_thing: bool) -> Plan | No
     labelled = bool(covers) and _LABEL.search(message.text) is not None
     if not labelled and is_small_talk(message) and (not covers or any(t.asks for t in message.tokens)):
         return None
-    if not covers and (needs_a_thing or len(message.words) < 2 or is_bare_list(message, hand.names)):
+    if (
+        not covers
+        and not message.text.endswith("\nDONE")
+        and (needs_a_thing or len(message.words) < 2 or is_bare_list(message, hand.names))
+    ):
         return None
-    text = _SIGNED_OFF.sub("", message.text).strip() if not message.text.isupper() else message.text
+    shouted = message.text.isupper() and not message.text.endswith("\nDONE")
+    text = message.text if shouted else _SIGNED_OFF.sub("", message.text).strip()
     numbered = len(re.findall(r"(?:^|\s)[123][.):] ?\D", message.text)) >= len(hand.things) > 1
     whole = (text != message.text and bool(text)) or numbered
     return Plan("plan", text=text or message.text, covers=tuple(hand.names) if whole else covers)

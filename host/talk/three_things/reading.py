@@ -12,7 +12,7 @@ from host.talk.hearing.picking import Purpose, pick
 from host.talk.three_things import grabs, plans
 from host.talk.three_things.verdicts import read_verdict
 
-_VOTE, _ME = Purpose(grabs.WORDS, "vote"), Purpose(grabs.WORDS, "me")
+VOTE, ME = Purpose(grabs.WORDS, "vote"), Purpose(grabs.WORDS, "me")
 
 
 def _hand(situation: Situation) -> Hand | None:
@@ -56,7 +56,7 @@ def read(message: Message, situation: Situation) -> Move | None:
 def _volunteer(message: Message, situation: Situation) -> Move | None:
     words = {token.word for token in message.words}
     try:
-        picked = pick(message, situation, _ME, self_counts=True)
+        picked = pick(message, situation, ME, self_counts=True)
     except Refused as refusal:
         if refusal.code == "who":
             raise
@@ -69,7 +69,7 @@ def _volunteer(message: Message, situation: Situation) -> Move | None:
 
 
 def _vote(message: Message, situation: Situation) -> Move | None:
-    picked = pick(message, situation, _VOTE, self_counts=False)
+    picked = pick(message, situation, VOTE, self_counts=False)
     return Move("vote", tuple(picked)) if picked else None
 
 

@@ -31,6 +31,9 @@ _IDIOMS = sorted(
 
 def in_plain_words(words: list[Word]) -> list[Word]:
     """Reword the sayings that mean something other than their words, such as "can't argue with"."""
+    for left, word, right in zip(words, words[1:], [*words[2:], None], strict=False):
+        if left.text in ("rest", "others") and word.text in _YES | _NO and (right is None or right.gap):
+            word.gap = 0  # "The rest, no."
     texts, plain, index = [word.text for word in words], list[Word](), 0
     while index < len(words):
         word, length = words[index], 1
@@ -95,13 +98,15 @@ class Rulings:
         self._remarked: dict[int, bool | None] = {}  # In praise, in scorn, or neither.
         self._points: list[int] = []
         self._firm = False  # More than an opinion has been given.
-        self._only = self._others = False
+        self._only = self._others = self._bare_all = False
+        self._last: bool | None = None  # The last ruling, which a list may carry on.
+        self._last_led = False
         self._last_was_all: bool | None = None
 
     @staticmethod
     def runs_on(left: Word, right: Word) -> bool:
         """ "Dog: yes" and "fez - 1" are one clause."""
-        return left.kind in _REFERENCES and right.first.after_label
+        return left.kind in _REFERENCES and (right.first.after_label or right.text in MARKS)
 
     def take(self, clause: list[Word]) -> bool:
         """Note a clause that names Things. False where it is a remark, or a count with its reason."""
@@ -123,14 +128,22 @@ class Rulings:
             if word.kind == "thing" and len(word.value) > 1 and word.text != "ordinal":
                 raise Refused("count_unclear")
         numbers = [word.value for word in group if word.kind == "number"]
-        refused = has(group, _NO - {"minus"}) or 0 in numbers
+        refused = has(group, _NO - {"minus"} | {"out"}) or 0 in numbers
         scorned = has(group, _SCORN)
         passes = refused == scorned if not numbers else not refused  # "Not bad" passes.
-        excepts = has(group[: group.index(references[0])], _EXCEPT)
-        if excepts and not has(group, _YES | _NO | _PRAISE | _SCORN - {"minus"}) and not numbers:
+        lead = group[: group.index(references[0])]
+        bare = not numbers and not has(group, (_YES | _NO | _PRAISE | _SCORN | {"out"}) - {"minus"})
+        if has(lead, _EXCEPT) and bare:
             passes = self._last_was_all is False
-        elif excepts and has(group, {"nothing", "none"}) and has(group[:2], {"nothing", "none"}):
-            passes, self._only = True, True
+        elif has(lead, _EXCEPT) and self._bare_all:  # "All but the fez work" rules on all.
+            self._rest, passes = passes, not passes
+        elif bare and self._last is not None:
+            carries_on = self._last_led and not has(
+                lead, {"you", "get", "gets", "give", "take", "just", "only"}
+            )
+            passes = self._last if carries_on or has(lead, {"likewise", "or"}) else passes
+        self._bare_all = bare and references[0].kind == "all"
+        self._last, self._last_led = passes, (bare and self._last_led) or has(lead[:-1], {"for", "to"})
         opinion = has(group, _PRAISE | _SCORN) and not has(group, _YES | _NO | WORDS["score_units"])
         self._firm |= not opinion or bool(numbers) or any(word.kind == "all" for word in references)
         self._only |= has(group, {"only", "just"}) and passes
@@ -181,7 +194,7 @@ def _groups(clause: list[Word]) -> list[list[Word]]:
         if opened is None or (all(other.text in _GLUE for other in between) and word.kind == "thing"):
             current += [*between, word]
         else:
-            joint = next((i for i, w in enumerate(between) if w.text in _EXCEPT | {"and", "not"}), None)
+            joint = next((i for i, w in enumerate(between) if w.text in _EXCEPT | {"and", "not", "or"}), None)
             leads = any(_rules(other) for other in current[:opened])
             if (
                 joint is not None

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from host.rules.moves import Refused
+from host.rules.seats import seat_named
 from host.rules.three_things.scoring import Count, Verdict
 from host.rules.three_things.state import Survival
 from host.talk.hearing import english
 from host.talk.hearing.clauses import (
+    CORRECTIONS,
     JOINTS,
     Word,
     asks,
@@ -38,6 +40,7 @@ _VOCABULARY = _COUNT_VOCABULARY | THING_VOCABULARY | WORDS["score_zero"]
 _NOT_WHOLE = re.compile(
     r"(?<![\w.])-\d|\d[.,]5\b|½|\bhalf\b|\b(?:minus|negative) (?:\d|one|two)", re.IGNORECASE
 )
+_TICKS = re.compile(r"(?:(.{1,24}): )?([✅❌]{1,3})\s*")
 _TOP_MARKS = re.compile(
     r"\b(?:full|top|max|maximum|perfect) (?:marks|points|score|rations)\b|\bclean sweep\b"
 )
@@ -50,15 +53,14 @@ class _Reading:
     remarks: list[list[Word]] = field(default_factory=list)
 
 
-def read_verdict(message: Message, situation: Situation) -> Count | None:
+def verdict_words(message: Message, situation: Situation, pitcher: int) -> tuple[list[Word], int]:
+    """The words with their players, Things and numbers marked, and whom they are about."""
     state: Survival = situation.room.state
-    if state.pitcher is None or state.pitcher not in state.hands:
-        return None
     words = [Word.of(token) for token in message.tokens]
     for word in words:
         word.kind = "" if word.text in MARKS else word.kind
     words = players_index(situation.room.seated).mark(words, _VOCABULARY)
-    about = state.pitcher
+    about = pitcher
     if words and words[0].kind == "player" and sum(word.kind == "player" for word in words) == 1:
         about = words[0].value[0] if words[0].value[0] in state.hands else about
     things = state.hands[about].names
@@ -66,11 +68,37 @@ def read_verdict(message: Message, situation: Situation) -> Count | None:
     mend(words, _UNITS | {"everything", "nothing", "except"})
     words = in_plain_words(words)
     words = _without_out_of(mark_numbers(mark_references(words, len(things)), _VOCABULARY - {"one"}), message)
+    return words, about
+
+
+def read_verdict(message: Message, situation: Situation, *, loosely: bool = False) -> Count | None:
+    """`loosely` passes over the words that it does not know, where it would take their clause for a remark."""
+    state: Survival = situation.room.state
+    if state.pitcher is None or state.pitcher not in state.hands:
+        return None
+    words, about = verdict_words(message, situation, state.pitcher)
+    if ticked := ticked_off(message, situation, state.pitcher):
+        return ticked
+    if loosely:
+        for word in unknown(words, _VOCABULARY | CORRECTIONS):
+            word.text = "the"
     count = _read(words, message, situation, about)
     if count is None and has(words, SOUND_ALIKES) and _may_be_misheard(words):
         mark_sound_alikes(words)
         count = _read(_without_out_of(words, message), message, situation, about)
     return count
+
+
+def ticked_off(message: Message, situation: Situation, pitcher: int) -> Count | None:
+    """A tick or a cross for each Thing, as the pages send it: "Bo: ✅❌✅ and a remark, word for word"."""
+    found = _TICKS.match(message.text)
+    named = seat_named(situation.room, found[1]) if found and found[1] else situation.room.find(pitcher)
+    hand = situation.room.state.hands.get(named.id) if named else None
+    if not (found and named and hand and len(found[2]) == len(hand.things)):
+        return None
+    passed = tuple(thing for thing, mark in zip(hand.names, found[2], strict=True) if mark == "✅")
+    verdict = Verdict(named.id, len(passed), passed)
+    return Count("count", (named.id,), text=message.text[found.end() :], verdicts=(verdict,))
 
 
 def _may_be_misheard(words: Sequence[Word]) -> bool:
@@ -182,13 +210,6 @@ def _mark_implied_counts(clause: list[Word]) -> None:
         elif word.text == "a" and has(clause[index + 1 : index + 3], {"point", "ration"}):
             if not has(clause, {"has", "have", "good", "fair", "got"}):
                 word.kind, word.value = "number", 1
-        elif [other.text for other in clause[index : index + 3]] in (
-            ["not", "a", "single"],
-            ["not", "even", "one"],
-        ):
-            word.kind, word.value = "number", 0
-            for other in clause[index + 1 : index + 3]:
-                other.text = "a"
 
 
 def _count_span(clause: list[Word], numbers: list[int]) -> tuple[int, int]:
