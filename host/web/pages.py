@@ -1,5 +1,7 @@
 """The three pages, and the headers that every answer carries."""
 
+import mimetypes
+
 from flask import Blueprint, Response, render_template
 
 from host.settings import Settings
@@ -15,6 +17,15 @@ HEADERS = {
 }
 
 
+# Some Windows machines call .js plain text, which browsers refuse to run.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def _page(page: str, title: str, **facts: str | None) -> str:
+    data = {f"data-{name}": value for name, value in facts.items()}
+    return render_template("page.html", page=page, title=title, facts=data)
+
+
 def page_routes(settings: Settings) -> Blueprint:
     routes = Blueprint("pages", __name__, static_folder="static", template_folder="templates")
     number = settings.twilio.number if settings.twilio else ""
@@ -23,15 +34,15 @@ def page_routes(settings: Settings) -> Blueprint:
 
     @routes.get("/")
     def front() -> str:
-        return render_template("front.html", needs_password=bool(settings.password))
+        return _page("front", "partyhost", password="needed" if settings.password else None)
 
     @routes.get("/join/<code>")
     def player(code: str) -> str:
-        return render_template("player.html", code=code)
+        return _page("player", f"Room {code}, partyhost", code=code)
 
     @routes.get("/screen/<code>")
     def screen(code: str) -> str:
-        return render_template("screen.html", code=code, number=number)
+        return _page("screen", f"Room {code}, the big screen", code=code, number=number)
 
     @routes.after_app_request
     def guard(response: Response) -> Response:

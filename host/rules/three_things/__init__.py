@@ -144,6 +144,7 @@ class ThreeThings(Game[Survival]):
             "rations": room.state.rations.get(player.id, 0) if own or room.phase == OVER else None,
             "playing": hand is not None,
             "ready": bool(hand and hand.things and hand.complete),
+            "aloud": bool(hand and hand.aloud),
             "plan": hand.plan if hand and own else None,
             "uncovered": hand.uncovered if hand and own else None,
         }

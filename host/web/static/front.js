@@ -1,0 +1,113 @@
+// The front page: open a room, or type a code.
+
+import { html, render, useEffect, useState } from "./vendor/preact-htm.js";
+import { request } from "./lib/api.js";
+import { Options } from "./lib/options.js";
+import { counted, Die, Logo, Notice, onSubmit, TITLES } from "./lib/widgets.js";
+
+const USUAL = { dice: "host", drinks: "sips", race: "table", things: "chips", judge: "players", laps: 2, rounds: 6 };
+const PITCHES = {
+  "3man": ["Roll two dice, and pity whoever wears the crown.", "2 to 16 players"],
+  "3things": ["Grab three odd Things, and explain how they save your life.", "3 to 16 players"],
+};
+
+function Join() {
+  const [code, setCode] = useState("");
+  return html`
+    <form class="panel join" onSubmit=${onSubmit(() => location.assign(`/join/${code.replace(/\D/g, "")}`))}>
+      <h2><label for="code">Got a room's code?</label></h2>
+      <div class="words">
+        <input id="code" inputmode="numeric" pattern="(\\s*\\d){4,}\\s*" title="Four digits or more" placeholder="4821"
+          required autocomplete="off" onInput=${(event) => setCode(event.target.value)} />
+        <button>Join</button>
+      </div>
+    </form>`;
+}
+
+function Deck({ options, set, upload, setUpload, setTrouble }) {
+  const [names, setNames] = useState([]);
+  useEffect(() => void request("/decks").then((answer) => setNames(answer.decks), () => {}), []);
+  async function preview({ target }) {
+    const [file] = target.files;
+    setUpload(null);
+    setTrouble("");
+    try {
+      if (file) setUpload({ file, ...(await request("/decks/check", { body: file, seconds: 60 })) });
+    } catch (trouble) {
+      setTrouble(`${file.name}: ${trouble.message}`);
+      target.value = "";
+    }
+  }
+  return html`
+    ${names.length > 1 && !upload && html`<label>Deck
+      <select value=${options.deck ?? names[0]} onChange=${(event) => set("deck", event.target.value)}>
+        ${names.map((name) => html`<option>${name}</option>`)}
+      </select>
+    </label>`}
+    <label>Your own deck: a spreadsheet or a text file<input type="file" onChange=${preview} /></label>
+    <div role="status">${upload && html`<div class="card preview">
+      <strong>${counted(upload.scenarios.length, "scenario")}, ${counted(upload.things.length, "Thing")}</strong>
+      <ul>${upload.scenarios.slice(0, 3).map((text) => html`<li>${text}</li>`)}</ul>
+      <p>${upload.things.slice(0, 12).join(", ")}</p>
+    </div>`}</div>`;
+}
+
+function Open() {
+  const [game, setGame] = useState("3man");
+  const [options, setOptions] = useState(USUAL);
+  const [upload, setUpload] = useState(null);
+  const [password, setPassword] = useState("");
+  const [trouble, setTrouble] = useState("");
+  const [busy, setBusy] = useState(false);
+  const set = (name, value) => setOptions({ ...options, [name]: value });
+  async function open() {
+    if (busy) return;
+    setBusy(true);
+    try {
+      const chosen = game === "3things" ? options : { ...options, judge: USUAL.judge };
+      const { code, token } = await request("/rooms", { json: { game, options: chosen, password } });
+      if (upload) {
+        const name = encodeURIComponent(upload.file.name.replace(/\.\w+$/, ""));
+        await request(`/rooms/${code}/deck?name=${name}`, { token, method: "PUT", body: upload.file, seconds: 60 });
+      }
+      location.assign(`/screen/${code}#${token}`);
+    } catch (failure) {
+      setTrouble(failure.message);
+    }
+    setBusy(false);
+  }
+  return html`
+    <form class="panel open" onSubmit=${onSubmit(open)}>
+      <fieldset class="games">
+        <legend><h2>Or start a party</h2></legend>
+        ${Object.entries(TITLES).map(([name, title]) => html`<label class="game">
+          <input type="radio" name="game" checked=${game === name} onChange=${() => setGame(name)} />
+          <span class="art" aria-hidden="true">
+            ${name === "3man"
+              ? html`<${Die} pips=${3} /><${Die} pips=${5} />`
+              : ["fez", "goat", "kazoo"].map((thing, n) => html`<span class="chip hue-${n}">${thing}</span>`)}
+          </span>
+          <strong>${title}</strong>
+          <span>${PITCHES[name][0]}</span>
+          <small>${PITCHES[name][1]}</small>
+        </label>`)}
+      </fieldset>
+      <${Options} game=${game} options=${options} set=${set} />
+      ${game === "3things" && html`<${Deck} ...${{ options, set, upload, setUpload, setTrouble }} />`}
+      ${document.body.dataset.password && html`<label>The host's password
+        <input type="password" required onInput=${(event) => setPassword(event.target.value)} />
+      </label>`}
+      <${Notice} text=${trouble} />
+      <button class="big">Open a room</button>
+      <small>This device becomes the big screen. Friends join from their phones.</small>
+    </form>`;
+}
+
+render(
+  html`<main>
+    <header><h1><${Logo} /></h1><p>The party host that talks. Nothing to install, nothing to learn.</p></header>
+    <${Join} />
+    <${Open} />
+  </main>`,
+  document.getElementById("page"),
+);

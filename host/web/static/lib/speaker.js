@@ -1,0 +1,102 @@
+// The host's voice: one audio element, which a tap unlocks, and a queue that never lags behind the game.
+
+import { useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { request } from "./api.js";
+import { unlockEffects } from "./effects.js";
+
+const LONGEST_QUEUE = 5;
+const NEARLY_DONE_SECONDS = 1;
+const SILENCE = "UklGRigAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQQAAAAAAAAA";
+
+class Speaker {
+  on = false;
+  refused = false;
+  failure = "";
+  current = null;
+  quietSince = 0;
+  #audio = new Audio();
+  #queue = [];
+  #seen = null;
+
+  constructor(code, token, changed) {
+    Object.assign(this, { code, token, changed });
+    this.#audio.onended = this.#audio.onerror = () => this.current?.url && this.#next();
+    addEventListener("visibilitychange", () => this.#stayAwake());
+  }
+
+  toggle(view) {
+    Object.assign(this, { on: !this.on, refused: false });
+    this.#queue = [];
+    this.#next();
+    this.#stayAwake();
+    if (!this.on) return;
+    unlockEffects();
+    this.#audio.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(SILENCE), (c) => c.charCodeAt(0))]));
+    this.#audio.play().catch(() => {});
+    this.#add(view.lines.slice(-view.fresh_lines));
+  }
+
+  hear(view) {
+    const before = this.#seen;
+    this.#seen = view;
+    if (!this.on || !before) return;
+    let lines = view.lines.filter((line) => line.id > (before.lines.at(-1)?.id ?? 0));
+    if (!lines.length) return;
+    if (view.turn !== before.turn || view.caughtUp) {
+      if (view.caughtUp || view.turn > before.turn + 1) lines = lines.slice(-view.fresh_lines);
+      this.#queue = [];
+      if (!(this.current?.url && this.#audio.duration - this.#audio.currentTime < NEARLY_DONE_SECONDS)) this.#next();
+    }
+    this.#add(lines);
+  }
+
+  #add(lines) {
+    for (const line of lines) {
+      const path = `/rooms/${this.code}/lines/${line.id}.wav`;
+      const sound = request(path, { token: this.token, blob: true, seconds: 30 }).catch((trouble) => trouble);
+      this.#queue.push({ ...line, sound });
+    }
+    this.#queue = this.#queue.slice(-Math.max(LONGEST_QUEUE, lines.length));
+    if (!this.current) this.#next();
+  }
+
+  async #next() {
+    this.#audio.pause();
+    if (this.current?.url) URL.revokeObjectURL(this.current.url);
+    const line = (this.current = this.#queue.shift() ?? null);
+    this.quietSince = Date.now();
+    this.changed();
+    const sound = await line?.sound;
+    if (!line || line !== this.current) return;
+    this.failure = sound instanceof Blob || sound.status !== 503 ? "" : sound.message;
+    if (!(sound instanceof Blob)) return this.#next();
+    this.#audio.src = line.url = URL.createObjectURL(sound);
+    this.#audio.play().catch((error) => {
+      if (error.name !== "NotAllowedError" || !this.on) return;
+      this.toggle();
+      this.refused = true;
+    });
+  }
+
+  async #stayAwake() {
+    this.lock?.release();
+    this.lock = this.on && !document.hidden && (await navigator.wakeLock?.request("screen").catch(() => null));
+    this.lock ||= null;
+  }
+}
+
+export function useSpeaker(code, token) {
+  const [, redraw] = useState(0);
+  const speaker = useRef();
+  speaker.current ??= new Speaker(code, token, () => redraw((count) => count + 1));
+  useEffect(() => () => speaker.current.on && speaker.current.toggle(), []);
+  return speaker.current;
+}
+
+// The line being spoken, or else what the last move brought.
+export function caption(view, speaker) {
+  if (speaker.current) return speaker.current.text;
+  const fresh = view.lines.slice(-view.fresh_lines).map((line) => line.text);
+  while (fresh.length > 1 && (speaker.on || fresh.join(" ").length > 220)) fresh.shift();
+  return fresh.join(" ");
+}

@@ -1,0 +1,173 @@
+// The big screen: the seats in a ring around the game, with captions and the leader's controls.
+
+import { html, render, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { threeManScreen } from "./games/three-man-screen.js";
+import { threeThingsScreen } from "./games/three-things-screen.js";
+import { request } from "./lib/api.js";
+import { playEffect } from "./lib/effects.js";
+import { Action, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
+import { useRoom } from "./lib/room.js";
+import { caption, useSpeaker } from "./lib/speaker.js";
+import { Countdown, DeadEnd, Face, fit, FreeWords, listed, Logo, Notice, openSheet, Reply, Sheet, TITLES } from "./lib/widgets.js";
+
+const ANY_GAME = { Stage: ({ room }) => html`<h1>${room.view.prompt}</h1>`, score: () => "", bestFirst: () => 0, won: "won" };
+const GAMES = { "3man": threeManScreen, "3things": threeThingsScreen };
+const { code, number } = document.body.dataset;
+const token = location.hash.slice(1);
+
+function useInvitation(ready) {
+  const [invitation, setInvitation] = useState(null);
+  useEffect(() => {
+    if (!ready || invitation) return;
+    request(`/rooms/${code}/invitation`, { token }).then((answer) => {
+      const qr = URL.createObjectURL(new Blob([answer.qr], { type: "image/svg+xml" }));
+      setInvitation({ ...answer, qr, address: answer.address.replace(/^https?:\/\//, "") });
+    }, () => {});
+  }, [ready]);
+  return invitation;
+}
+
+const Qr = ({ invitation }) => invitation && html`<a class="qr" href=${invitation.link} target="_blank" rel="noopener">
+  <img src=${invitation.qr} alt="Join this room: scan the QR code, or open it on this device" /></a>`;
+
+function Lobby({ room, invitation }) {
+  const { view } = room;
+  const missing = view.needs - view.players.filter((player) => !player.away).length;
+  return html`
+    <div class="welcome">
+      <${Qr} invitation=${invitation} />
+      <div>
+        <p>Scan it, or open <b>${invitation?.address}</b></p>
+        ${number && html`<p>or text or call <b>${number}</b></p>`}
+        <p>with the code</p>
+        <h1 class="code">${code}</h1>
+      </div>
+    </div>
+    ${missing > 0 && html`<p class="aside">${TITLES[view.game]} needs ${missing} more.</p>`}
+    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${openSheet("room")}>Add friends with no phone</button></div>`;
+}
+
+function Finale({ room, game }) {
+  const { view } = room;
+  const everybody = view.winners.length > 1 && view.winners.length === view.players.length;
+  return html`
+    <div class="confetti" aria-hidden="true">${Array.from({ length: 36 }, (_, n) => html`
+      <i class="hue-${n % 6}" style=${{ left: `${(n * 37) % 100}%`, animationDelay: `${(n * 0.29) % 2.5}s` }} />`)}</div>
+    <h1 class=${game.Encore && view.most_cheered ? "" : "grand"}>${everybody ? "Everybody wins!" : `${listed(view.winners, 3)} ${game.won}!`}</h1>
+    ${(game.Encore && view.most_cheered) ? html`<${game.Encore} view=${view} />` : html`<ol class="podium">
+      ${[...view.players].sort(game.bestFirst).slice(0, 3).map((player) => html`<li>
+        <${Face} view=${view} name=${player.name} /><b>${player.name}</b>${game.score(player)}</li>`)}
+    </ol>`}
+    <${Starters} room=${room} />`;
+}
+
+// Clockwise from the top left: how many seats go along the top, the right, the bottom and the left.
+function sides(count) {
+  if (count < 4) return [Math.min(count, 1), count > 1 ? 1 : 0, 0, count > 2 ? 1 : 0];
+  const side = count < 8 ? 1 : count < 13 ? 2 : 3;
+  const rest = count - 2 * side;
+  return [Math.ceil(rest / 2), side, Math.floor(rest / 2), side];
+}
+
+function Ring({ room, game, chosen, setChosen }) {
+  const { view } = room;
+  const running = isRunning(view);
+  function seat(player) {
+    const { name } = player;
+    const tap = running && !view.paused && game.seatTap?.(view, player);
+    const toggle = () => setChosen(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name].slice(-tap.most));
+    const waited = view.waiting_on.includes(name);
+    const marks = { away: player.away, waited, won: view.winners.includes(name), long: name.length > 12 };
+    return html`<li key=${name} class="seat ${Object.keys(marks).filter((mark) => marks[mark]).join(" ")}">
+      <${Face} view=${view} name=${name} />
+      <span class="name">${name}${player.away && html`<small> away</small>`}${waited && html`<span class="unseen">, waited on</span>`}</span>
+      ${running && game.Seat && html`<${game.Seat} view=${view} player=${player} />`}
+      ${view.phase === "over" && html`<span class="tally">${game.score(player)}</span>`}
+      ${marks.won && html`<span class="title">Winner</span>`}
+      ${view.phase === "lobby" && view.leader === name && html`<span class="title">Leader</span>`}
+      ${tap && html`<button aria-label="Choose ${name}" aria-pressed=${tap.most ? chosen.includes(name) : null}
+        onClick=${tap.most ? toggle : () => room.tap(tap.words)} />`}
+    </li>`;
+  }
+  let start = 0;
+  return sides(view.players.length).map((count, side) => {
+    const players = view.players.slice(start, (start += count));
+    return count > 0 && html`<ol class="side ${["top", "right", "bottom", "left"][side]}">${players.map(seat)}</ol>`;
+  });
+}
+
+function Controls({ room, speaker }) {
+  const { view } = room;
+  const does = (words, label) => html`<${Action} room=${room} words=${words}>${label}<//>`;
+  const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  return html`<nav aria-label="The table's controls">
+    <button class=${speaker.on ? "plain" : "calling"} onClick=${() => speaker.toggle(view)}>
+      ${speaker.on ? "Mute" : speaker.refused ? "Sound was refused: tap again" : "Turn on the host's voice"}
+    </button>
+    <${FreeWords} room=${room} label="Speak for the table" />
+    ${isRunning(view) && [
+      view.phase === "grab" && [does("whistle", "Whistle"), does("redraw", "New card")],
+      view.paused ? does("resume", "Resume") : does("pause", "Pause"), does("skip", "Skip"), does("wait", "More time"), does("undo", "Undo"),
+    ]}
+    <button class="plain" onClick=${openSheet("room")}>Room</button>
+    ${document.fullscreenEnabled && html`<button class="plain" onClick=${fullScreen}>Full screen</button>`}
+  </nav>`;
+}
+
+function Screen() {
+  const speaker = useSpeaker(code, token);
+  const room = useRoom(code, token, () => speaker.on);
+  const { view, trouble } = room;
+  const invitation = useInvitation(Boolean(view) && !trouble);
+  const [picks, setPicks] = useState({});
+  const before = useRef();
+  const game = GAMES[view?.game] ?? ANY_GAME;
+  useEffect(() => {
+    if (!view) return;
+    speaker.hear(view);
+    if (speaker.on && before.current && !view.caughtUp) {
+      playEffect(view.phase === "over" && before.current.phase !== "over" ? "fanfare" : game.effect?.(before.current, view));
+    }
+    before.current = view;
+  }, [view]);
+
+  if (trouble && (!trouble.passing || !view)) {
+    const text = [401, 403].includes(trouble.status) ? "This is not the room's screen link. Its leader gets one by sending SCREEN." : trouble.message;
+    return html`<${DeadEnd} title=${trouble.passing ? "Reconnecting" : "No room here"} text=${text} />`;
+  }
+  if (!view) return null;
+  const chosen = picks.turn === view.turn ? picks.names.filter((name) => view.players.some((player) => player.name === name && game.seatTap(view, player))) : [];
+  const words = caption(view, speaker);
+  const size = view.players.length > 8 ? "crowd" : "few";
+  return html`
+    <header>
+      <${Logo} />
+      <p class="heading">${TITLES[view.game]}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
+      <${Countdown} view=${view} />
+      ${view.phase !== "lobby" && html`<div class="invitation">
+        <p>${view.locked ? "Locked" : invitation?.address}${number && html`<br />${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
+      </div>`}
+    </header>
+    <main class="${size} in-${view.phase}">
+      <section class="stage">
+        ${view.phase === "lobby" ? html`<${Lobby} room=${room} invitation=${invitation} />`
+          : view.phase === "over" ? html`<${Finale} room=${room} game=${game} />`
+          : view.paused ? html`<h1 class="grand">Paused</h1><p class="aside">${view.prompt}</p>`
+          : html`<${game.Stage} room=${room} chosen=${chosen} />`}
+      </section>
+      <${Ring} room=${room} game=${game} chosen=${chosen} setChosen=${(names) => setPicks({ turn: view.turn, names })} />
+    </main>
+    <footer>
+      <div class="notices">
+        <${Notice} text=${trouble ? `${trouble.message} I keep trying, and the game is safe.` : view.trouble || speaker.failure} />
+        <${Knocks} room=${room} />
+        <${Reply} room=${room} />
+      </div>
+      <p class="caption ${fit(words)}" aria-live="polite"><span>${words}</span></p>
+      <${Controls} room=${room} speaker=${speaker} />
+    </footer>
+    <${Sheet} id="room" title="Room ${code}"><${RoomControls} room=${room} /><//>`;
+}
+
+addEventListener("hashchange", () => location.reload());
+render(html`<${Screen} />`, document.getElementById("page"));
