@@ -8,6 +8,9 @@ from collections.abc import Callable
 
 from flask import Flask
 
+from host.errands import Errands, Helper
+from host.judge.judging import Judge
+from host.rules.options import JUDGE
 from host.service import Service
 from host.settings import Settings
 from host.store.database import Store
@@ -16,7 +19,8 @@ from host.web.api import Api
 from host.web.pages import page_routes
 from host.web.routes import api_routes
 from voice import audio
-from voice.pyttsx3_voice import Pyttsx3Voice
+from voice.choosing import ChosenVoice
+from voice.listening import Listener
 from voice.speaking import Speaker
 
 log = logging.getLogger("partyhost")
@@ -25,11 +29,14 @@ log = logging.getLogger("partyhost")
 class Host:
     """The running parts behind an app, found at `app.extensions["partyhost"]`."""
 
-    def __init__(self, service: Service, speaker: Speaker) -> None:
+    def __init__(self, service: Service, speaker: Speaker, judge: Helper | None = None) -> None:
         self.service, self.speaker = service, speaker
+        self.listener, self.judge = Listener(service.settings.models), Judge(service.settings.models)
         self.api, self.timers = Api(service), Timers(service)
+        self.errands = Errands(service, {JUDGE: judge or self.judge})
         self.jobs: list[Callable[[threading.Event], None]] = [
             self.timers.run,
+            self.errands.run,
             service.wakeups.run,
             self._trim,
         ]
@@ -45,11 +52,15 @@ class Host:
     def _trim(self, stop: threading.Event) -> None:
         while not stop.wait(60):
             self.speaker.trim()
+            for worker in (*self.listener.workers, self.judge.worker):
+                worker.rest_if_idle()
 
     def close(self) -> None:
         self._stop.set()
         self.service.wakeups.release_all()
         self.speaker.close()
+        self.listener.close()
+        self.judge.worker.close()
 
 
 def create_app(
@@ -58,22 +69,25 @@ def create_app(
     store: Store | None = None,
     clock: Callable[[], float] = time.time,
     speaker: Speaker | None = None,
+    judge: Helper | None = None,
     background: bool = True,
 ) -> Flask:
     """The whole host. Without `background`, nothing fires timers or sends texts until it is told to."""
     settings = settings or Settings.load()
     service = Service(settings, store or Store(settings.database_url, settings.home), clock)
-    host = Host(service, speaker or Speaker(Pyttsx3Voice(settings.voice, settings.speed)))
+    host = Host(
+        service, speaker or Speaker(ChosenVoice(settings.models, settings.voice, settings.speed)), judge
+    )
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = audio.MAX_BYTES
     app.extensions["partyhost"] = host
-    app.register_blueprint(api_routes(host.api, host.speaker))
+    app.register_blueprint(api_routes(host.api, host.speaker, host.listener))
     app.register_blueprint(page_routes(settings))
     if settings.twilio:
         from host.phone.routes import twilio_routes  # A host with no number need not load Twilio.
         from host.phone.sender import THREADS, Sender
 
-        app.register_blueprint(twilio_routes(service, settings.twilio))
+        app.register_blueprint(twilio_routes(service, settings.twilio, host.listener))
         host.jobs += [Sender(service, settings.twilio).run] * THREADS
     elif settings.missing_twilio:
         log.warning("Texts and calls are off until %s is set too.", " and ".join(settings.missing_twilio))

@@ -5,9 +5,9 @@ import sys
 import time
 from collections import Counter
 
+from host.rules.moves import Refused
 from host.talk.hearing.message import parse
 from host.talk.hearing.understand import situation_of, understand
-from host.rules.moves import Refused
 from tests.support import phrases
 
 

@@ -10,7 +10,7 @@ from host.service import Service, Visit
 from host.store import phones, rooms
 from host.store.database import Tx
 from host.store.phones import Contact, Seat
-from host.talk.conversation import Turn
+from host.talk.conversation import Speech, Turn
 from host.talk.hearing import message as messages
 from host.talk.hearing.introductions import Introduction, introduction
 from host.talk.hearing.message import Message
@@ -53,10 +53,10 @@ class Door:
     def is_seated(self) -> bool:
         return bool(self.player and self.player.seated)
 
-    def hear(self, text: str) -> str:
+    def hear(self, text: str, speech: Speech | None = None) -> str:
         """The reply, which is empty where none is due."""
         try:
-            return self._hear(text)
+            return self._hear(text, speech)
         except Refused as refusal:
             self.refusal = refusal
             code = self.visit.code if self.visit else ""
@@ -96,7 +96,7 @@ class Door:
         games = [f"NEW {script.title.upper()}" for script in SCRIPTS.values()]
         return notice(kind, self._phone.channel, games=games, **facts)
 
-    def _hear(self, text: str) -> str:
+    def _hear(self, text: str, speech: Speech | None) -> str:
         visit, player = self.visit, self.player
         if len(text) > messages.MAX_MESSAGE and not player:
             raise Refused("too_long", limit=messages.MAX_MESSAGE)
@@ -109,7 +109,7 @@ class Door:
         self._sit(visit, player.id, player.key)
         if intro.code == visit.code and len(message.words) <= 6:
             return self._again(visit, player, intro.name)
-        turn = visit.consider(player.id, self._phone.channel, text)
+        turn = visit.consider(player.id, self._phone.channel, text, speech)
         if turn.understood is None and not turn.events:
             if intro.game and not intro.rest and message.words[0].word == "new":
                 raise Refused("leave_first")

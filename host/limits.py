@@ -36,6 +36,7 @@ NEW_ROOMS = Budget("rooms", 60, HOUR)
 UPLOADS = Budget("uploads", 20, MINUTE)
 # What a phone with no seat is told before it gets silence.
 STRANGER_REPLIES = (Budget("stranger", 70, DAY), Budget("stranger", 16, 10 * MINUTE))
+STRANGER_NOTES = Budget("notes", 6, 10 * MINUTE)
 LIMIT_NOTICES = Budget("notice", 1, 10 * MINUTE)
 
 
@@ -65,6 +66,9 @@ class Limits:
         budgets = (LIMIT_NOTICES,) if of_a_limit else STRANGER_REPLIES
         covered = [budget.spend(tx, who, now) for budget in budgets if self.on]
         return all(covered)
+
+    def may_listen_to_stranger(self, tx: Tx, who: str, now: float) -> bool:
+        return not self.on or STRANGER_NOTES.spend(tx, who, now)
 
     def rest_left(self, notes: Notes, now: float) -> float:
         """Seconds until this phone may be texted again."""

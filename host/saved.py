@@ -8,7 +8,6 @@ import msgspec
 
 from host.rules import snapshot
 from host.rules.room import Room
-from host.rules.view import view
 from host.store.errors import StoreError
 from host.store.rooms import RoomRow
 from host.talk.telling.voice import Memory, Voice
@@ -43,14 +42,3 @@ class Saved:
     def invite(self) -> str:
         """Rides in the QR code, and shows that the room's code was not guessed."""
         return hmac.digest(self.room.seed.encode(), b"invite", "sha256")[:6].hex()
-
-    def view(self, player_id: int | None, now: float) -> dict[str, Any]:
-        return {
-            "version": self.row.version,
-            "code": self.row.code,
-            "invite": self.invite,
-            **view(self.room, player_id, now),
-            "prompt": self.voice.hint(self.room.find(player_id)),
-            "lines": [{"id": line.id, "text": line.text} for line in self.memory.lines],
-            "fresh_lines": self.memory.latest,
-        }

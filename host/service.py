@@ -9,7 +9,7 @@ from typing import Any, cast
 from host import links
 from host.limits import Limits
 from host.rules import engine
-from host.rules.moves import Event, Move, Refused
+from host.rules.moves import Errand, Event, Move, Refused
 from host.rules.room import OVER, Channel, Player, Room
 from host.saved import Saved
 from host.settings import Settings
@@ -18,7 +18,7 @@ from host.store.database import Store, Tx
 from host.store.tokens import Grant
 from host.store.wakeups import CLOSED, Wakeups
 from host.talk import conversation
-from host.talk.conversation import Surroundings, Turn
+from host.talk.conversation import Speech, Surroundings, Turn
 from host.talk.hearing.names import checked_name
 from host.talk.telling import gsm
 from host.talk.telling.narrator import Narrator, Told
@@ -27,6 +27,7 @@ from host.talk.telling.voice import Line, Memory
 IDLE_SECONDS = 12 * 3600
 SPEAKER_GRACE = 20  # A speaker that leaves a line unfetched for this long is gone.
 CHARACTERS_A_SECOND = 15
+READ_A_SECOND, LONGEST_READ = 40, 6
 LONGEST_LEAD = 180
 DOLLARS_A_SEGMENT = 0.0083
 
@@ -40,6 +41,8 @@ class Service:
         self.on_texts: list[Callable[[], object]] = []
         self.on_lines: list[Callable[[int, list[Line]], object]] = []
         self.on_close: list[Callable[[int], object]] = []
+        self.on_errands: list[Callable[[int, list[Errand]], object]] = []
+        self.helpers: tuple[str, ...] = ()  # Those that are ready for errands.
 
     def choose_seed_and_code(self) -> tuple[str, str]:
         """For a new room. An empty code leaves the choice to the store."""
@@ -52,7 +55,7 @@ class Service:
     def open_room(self, tx: Tx, game: str, options: Mapping[str, object]) -> "Visit":
         """A room that is saved with its first `record`."""
         seed, code = self.choose_seed_and_code()
-        room = engine.open_room(game, options, seed)
+        room = engine.open_room(game, options, seed, self.helpers)
         if decks.find(tx, room.options.deck) is None:
             raise Refused("unknown_deck")
         return Visit(self, tx, Saved(rooms.create(tx, self.clock(), code), room, Memory()))
@@ -77,6 +80,7 @@ class Visit:
         self.secret = ""  # Known only to the sender and the server, to derive the tokens of links from.
         self.gave_link = False
         self._asker: Player | None = None
+        saved.room.helpers = service.helpers
 
     @property
     def room(self) -> Room[Any]:
@@ -91,10 +95,12 @@ class Visit:
         turn = self.consider(player_id, channel, text)
         return turn, self.record(turn)
 
-    def consider(self, player_id: int | None, channel: Channel, text: str) -> Turn:
+    def consider(
+        self, player_id: int | None, channel: Channel, text: str, speech: Speech | None = None
+    ) -> Turn:
         """What a message would do. Nothing is changed until it is recorded."""
         self._asker = self.saved.room.find(player_id)
-        return conversation.respond(self.saved.room, player_id, channel, text, self._around)
+        return conversation.respond(self.saved.room, player_id, channel, text, self._around, speech)
 
     def act(self, player_id: int | None, move: Move, *, as_table: bool = False) -> Turn:
         """What a move would do, or Refused. Nothing is changed until it is recorded."""
@@ -129,6 +135,9 @@ class Visit:
         elif self.now >= row.due_at:
             self.record(conversation.let_time_pass(self.saved.room, self._around), by_a_person=False)
 
+    def deliver(self, errand: Errand, result: tuple[str, ...] | None) -> None:
+        self.record(conversation.deliver(self.saved.room, errand, result, self._around), by_a_person=False)
+
     def note_fetch(self, line_id: int) -> None:
         """Something has fetched a line's audio, so the room has a speaker."""
         row, lines = self.saved.row, self.saved.memory.lines
@@ -156,6 +165,8 @@ class Visit:
         if told.lines and row.speaker:
             row.unheard_since = row.unheard_since or self.now
             self._afterwards(self._service.on_lines, row.id, told.lines)
+        if errands := engine.errands(saved.room):
+            self._afterwards(self._service.on_errands, row.id, errands)
         if by_a_person:
             row.active_at = self.now
         self.save()
@@ -218,8 +229,11 @@ class Visit:
     def _lead_time(self, turn: Turn, told: Told) -> float:
         """How long the prompt takes to reach those who are waited on."""
         waited = [turn.room.player(who) for who in turn.waited]
-        spoken = self.saved.row.speaker or any(player.channel == "call" for player in waited)
-        seconds = [sum(len(line.text) for line in told.lines) / CHARACTERS_A_SECOND if spoken else 0.0]
+        spoken = self.saved.row.speaker or any(p.channel == "call" for p in waited or turn.room.present)
+        characters = sum(len(line.text) for line in told.lines)
+        seconds = [characters / CHARACTERS_A_SECOND if spoken else 0.0]
+        if not waited and len(turn.room.present) > 1:  # The host has the floor, and people are reading.
+            seconds.append(min(characters / READ_A_SECOND, LONGEST_READ))
         limits, by_text = self._service.limits, [player for player in waited if player.channel == "text"]
         if limits.on and by_text:
             queue, seats = outbox.backlog(self._tx), phones.seats(self._tx, self.id)

@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.models import with_models  # noqa: E402
 from tests.support.party import Party, Server  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 
@@ -60,3 +61,9 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
     return request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else ""
+
+
+@pytest.fixture
+def ears(tmp_path):
+    """Gives this test's hosts Whisper."""
+    return with_models(tmp_path / "models", "whisper")

@@ -40,6 +40,8 @@ def _choose_voice(engine: Any, wanted: str) -> None:
 
 
 def main(path: str, speed: str, voice: str) -> None:
+    if sys.platform != "win32":
+        os.nice(10)  # Moves come first.
     if sys.platform == "linux":
         _load_espeak()
     import pyttsx3

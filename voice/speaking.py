@@ -20,7 +20,8 @@ _PAUSE = Sound(bytes(4410), 22050)
 
 
 class Engine(Protocol):
-    name: str
+    @property
+    def name(self) -> str: ...
 
     def prepare(self) -> None:
         """Get ready for another line."""

@@ -13,9 +13,15 @@ from tests.support.browser import SCREEN, Pages, chromium
 from tests.support.party import Server
 
 FRIENDS = ["Ana", "Bo", "Cy", "Dmitri", "Zoë", "Grandma"]
-CROWD = [f"{name} Wolfeschlegelstein"[:24] for name in "Ann Bob Cal Dov Eve Fay Gil Hal Ivy Jon Kim Lou".split()]
+CROWD = [
+    f"{name} Wolfeschlegelstein"[:24] for name in "Ann Bob Cal Dov Eve Fay Gil Hal Ivy Jon Kim Lou".split()
+]
 CROWD += ["W" * 24, "Mary Anne of Green Gable", "李", "Jo"]
-FOR_THE_README = {"6-3things-grab-screen": "screen", "6-3things-score-phone": "player", "front-screen": "front"}
+FOR_THE_README = {
+    "6-3things-grab-screen": "screen",
+    "6-3things-score-phone": "player",
+    "front-screen": "front",
+}
 
 
 def photograph(pages, game, names, shoot):
@@ -63,7 +69,9 @@ def main(folder):
     def shoot(page, name):
         if folder or name in FOR_THE_README:
             page.wait_for_timeout(1100)
-            page.screenshot(path=Path(folder or Path(__file__).parent) / f"{name if folder else FOR_THE_README[name]}.png")
+            page.screenshot(
+                path=Path(folder or Path(__file__).parent) / f"{name if folder else FOR_THE_README[name]}.png"
+            )
 
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
         server = Server(home)

@@ -7,9 +7,14 @@ from typing import Any
 import click
 
 from host.cli.decks import deck
+from host.cli.doctor import doctor
+from host.cli.judge import judge
+from host.cli.models import models
 from host.cli.play import play
 from host.cli.serve import serve
-from host.cli.speech import say
+from host.cli.speaker import speaker
+from host.cli.speech import say, transcribe
+from host.cli.twilio import twilio
 from host.settings import SettingsError
 from host.store.errors import StoreError
 from voice.errors import VoiceError
@@ -26,7 +31,10 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[serve, play, say, deck], epilog="Example: partyhost serve")
+COMMANDS = [serve, play, speaker, say, transcribe, judge, deck, models, twilio, doctor]
+
+
+@click.group(cls=_Commands, commands=COMMANDS, epilog="Example: partyhost serve")
 @click.version_option(package_name="partyhost")
 def main() -> None:
     """A party-game host that talks: 3 Man and 3 Things, by text, call or browser."""

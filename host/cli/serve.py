@@ -2,6 +2,7 @@
 
 import dataclasses
 import errno
+import gc
 import logging
 import os
 import socket
@@ -56,6 +57,8 @@ def serve(host: str, port: int | None) -> None:
         timeout_graceful_shutdown=1,
     )
     _print_address(settings, host)
+    gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.
+    gc.set_threshold(5000, 20, 50)
     Server(config).run([listener])
     parts.close()
     # Every answered move is on disk, so a thread that is stuck on a voice or on Twilio is not waited for.

@@ -7,7 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from host.door import Door, Phone
+from host.errands import Errands
+from host.judge.judging import Judge
 from host.phone.post import Claim, Post
+from host.rules.game import waiting_on
+from host.rules.options import JUDGE
 from host.rules.room import Channel
 from host.service import Service, Visit
 from host.settings import Settings
@@ -48,6 +52,7 @@ class Terminal:
         plain = dataclasses.replace(settings, password="", rate_limits=False, public_url="http://localhost")
         self.service = _SeededService(plain, lambda: self.now, seed)
         self._timers, self._post = Timers(self.service), Post(self.service)
+        self._errands = Errands(self.service, {JUDGE: Judge(settings.models)})
         self._channel: Channel = "terminal"
         self._speaker = True
         self.room_id: int | None = None
@@ -90,7 +95,20 @@ class Terminal:
             *self._spoken(),
             *(f"  To {name}: {reply}" for reply in replies if reply),
             *self._texts(),
+            *self._hosts_turn(),
         ]
+
+    def _hosts_turn(self) -> list[str]:
+        """While the game waits on nobody but the host, the clock runs by itself."""
+        printed = []
+        while (saved := self.service.store.read(lambda tx: self.service.look(tx, self.room_id))) and (
+            saved.room.running and not saved.room.paused and not waiting_on(saved.room)
+        ):
+            if not self._errands.do_next():
+                self.now = max(self.now, saved.row.due_at)
+                self._timers.fire_due()
+            printed += self._spoken() + self._texts()
+        return printed
 
     def _direct(self, directive: str, *rest: str) -> list[str]:
         if directive == "wait":
@@ -117,8 +135,8 @@ class Terminal:
         while (due := self.service.store.read(rooms.next_due_at)) is not None and due <= until:
             self.now = max(self.now, due)
             self._timers.fire_due()
-            printed += self._spoken() + self._texts()
-        self.now = until
+            printed += self._spoken() + self._texts() + self._hosts_turn()
+        self.now = max(self.now, until)
         return printed
 
     def _mind_speaker(self, visit: Visit | None) -> None:

@@ -16,7 +16,7 @@ LATER = {TOO_MANY_REPLIES: CHAIN_GAP, 30001: 30, 21611: 30, 30022: 30}
 
 _CREDENTIALS = "Twilio refuses the credentials. Check TWILIO_ACCOUNT_SID and TWILIO_AUTH_TOKEN."
 _NOT_OURS = "Twilio cannot text from that number. Check TWILIO_NUMBER, and that it has SMS."
-_TRIAL = "This is a Twilio trial account, which cannot host a game. Upgrade it in the Twilio Console."
+TRIAL = "This is a Twilio trial account, which cannot host a game. Upgrade it in the Twilio Console."
 FOR_THE_OWNER = {
     20003: _CREDENTIALS,
     20404: _CREDENTIALS,
@@ -27,8 +27,8 @@ FOR_THE_OWNER = {
     21659: _NOT_OURS,
     21660: _NOT_OURS,
     21408: "Twilio may not text a player's country. Allow it under Geo permissions in the Twilio Console.",
-    21608: _TRIAL,
-    30044: _TRIAL,
+    21608: TRIAL,
+    30044: TRIAL,
     30007: "A carrier filtered a text for its content. Check the deck, and the number's registration.",
     30023: "A carrier's daily cap is reached, so its phones get no texts until tomorrow. Join on the web.",
     63038: "The Twilio account's daily limit is reached, so no texts go out today. Join on the web.",

@@ -35,11 +35,11 @@ class Post:
     def __init__(self, service: Service) -> None:
         self._service, self._settings = service, service.settings
 
-    def reply(self, tx: Tx, contact: Contact, reply: Letter) -> list[str]:
+    def reply(self, tx: Tx, contact: Contact, reply: Letter, *, late: bool = False) -> list[str]:
         """The texts for a webhook's answer: whatever was waiting for this phone, then the reply."""
         now = self._service.clock()
         parts = [part for part, _ in gsm.in_parts(reply.news)]
-        if rest := self._service.limits.rest_left(contact.notes, now):
+        if (rest := self._service.limits.rest_left(contact.notes, now)) or late:
             for part in parts:
                 held = Letter(reply.room_id, reply.player, reply.address, reply.via, part, queued_at=now)
                 held.segments, held.not_before = gsm.segments(part), now + rest

@@ -9,11 +9,13 @@ from twilio.twiml.voice_response import VoiceResponse
 
 from host.phone.calls import ENDED, Calls
 from host.phone.texts import Texts
+from host.phone.voice_notes import VoiceNotes, audio_in
 from host.service import Service
 from host.settings import TwilioAccount
 from host.store.errors import StoreError
 from host.talk.hearing.message import clean
 from host.talk.telling.voice import notice
+from voice.listening import Listener
 
 _LONGEST_FIELD = 200
 _FREE_TEXT = ("Body", "SpeechResult")
@@ -36,9 +38,10 @@ def _form() -> dict[str, str]:
     }
 
 
-def twilio_routes(service: Service, account: TwilioAccount) -> Blueprint:
+def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) -> Blueprint:
     routes = Blueprint("twilio", __name__)
     texts, calls = Texts(service, account), Calls(service, account)
+    notes = VoiceNotes(service, account, texts, listener)
     validator, public_url = RequestValidator(account.token), service.settings.public_url
     status_url = f"{public_url}/twilio/status"
 
@@ -60,7 +63,10 @@ def twilio_routes(service: Service, account: TwilioAccount) -> Blueprint:
         if not form.get("From"):
             return _refusal(400, "bad_request", "A message needs the field From.")
         try:
-            bodies = texts.receive(form, request.host_url)
+            url = audio_in(form)
+            bodies = (
+                notes.receive(url, form, request.host_url) if url else texts.receive(form, request.host_url)
+            )
         except StoreError as error:
             log.error("%s", error)
             bodies = [notice("one_moment", "text")]

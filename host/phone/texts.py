@@ -1,6 +1,8 @@
 """Incoming texts, and Twilio's reports on outgoing ones."""
 
+import textwrap
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import msgspec
 
@@ -12,11 +14,23 @@ from host.settings import TwilioAccount
 from host.store import answers, deliveries, outbox, phones
 from host.store.database import Tx
 from host.store.outbox import Letter
+from host.talk.conversation import Speech
 from host.talk.hearing.names import OPT_IN, OPT_OUT
 from host.talk.telling import gsm
 from host.talk.telling.voice import notice
+from scenarios.rude import mask
 
+QUOTED = 60  # Characters of a voice note that are read back.
 _BODIES = msgspec.json.Decoder(list[str])
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What came of a voice note. With neither words nor trouble, it gets no answer."""
+
+    text: str = ""
+    turn: int | None = None
+    trouble: str = ""
 
 
 class Texts:
@@ -29,30 +43,39 @@ class Texts:
         secret = f"{self._account.token}/{number_of(address)}"
         return Phone(number_of(address), "text", address, via, secret=secret, asked_at=asked_at)
 
-    def receive(self, form: Mapping[str, str], asked_at: str = "") -> list[str]:
-        """The texts to answer with."""
+    def receive(
+        self, form: Mapping[str, str], asked_at: str = "", note: Note | None = None, *, late: bool = False
+    ) -> list[str]:
+        """The texts to answer with. `late` means that the webhook has had its answer."""
         phone = self.phone_of(form, asked_at)
-        return self._service.store.write(lambda tx: self._receive(tx, phone, form))
+        return self._service.store.write(lambda tx: self._receive(tx, phone, form, note, late=late))
 
-    def _receive(self, tx: Tx, phone: Phone, form: Mapping[str, str]) -> list[str]:
+    def _receive(
+        self, tx: Tx, phone: Phone, form: Mapping[str, str], note: Note | None, *, late: bool
+    ) -> list[str]:
         door, now = Door(self._service, tx, phone), self._service.clock()
         sid = form.get("MessageSid", "")
         if sid and (answer := answers.find(tx, sid)):
             return _BODIES.decode(answer)
         if phone.address.startswith(WHATSAPP):
             door.contact.notes.whatsapp_at = now
+            phones.save(tx, door.contact)
         text = form.get("Body", "")
-        reply = self._answer(tx, door, phone, text, form.get("OptOutType", ""))
+        has_a_picture = not text.strip() and form.get("NumMedia", "0") != "0"
+        note = note or (Note() if has_a_picture else None)
+        reply = self._answer(tx, door, phone, text, form.get("OptOutType", ""), note)
         room_id = door.contact.room_id
         add_to_bill(tx, room_id, gsm.segments(text), now)
         letter = Letter(room_id, door.seat.player if door.seat else None, phone.address, phone.via, reply)
-        bodies = self._post.reply(tx, door.contact, letter) if reply else []
+        bodies = self._post.reply(tx, door.contact, letter, late=late) if reply else []
         # A link holds a token, which is never stored. Asking again gives the same one and changes nothing.
         if sid and not (door.visit and door.visit.gave_link):
             answers.add(tx, sid, room_id, msgspec.json.encode(bodies), now)
         return bodies
 
-    def _answer(self, tx: Tx, door: Door, phone: Phone, text: str, opt_out_type: str) -> str:
+    def _answer(
+        self, tx: Tx, door: Door, phone: Phone, text: str, opt_out_type: str, note: Note | None
+    ) -> str:
         keyword = text.strip().rstrip(".!").lower()
         if opt_out_type == "STOP" or keyword in OPT_OUT:
             failures.opt_out(door, tx, phone.address)
@@ -66,7 +89,7 @@ class Texts:
                 "ask_back" if door.player and door.player.status == "left" else "welcome_back", "text"
             )
         was_seated = door.is_seated
-        reply = door.hear(text)
+        reply = _answer_note(door, note) if note else door.hear(text)
         if not reply or was_seated or door.is_seated:
             return reply
         of_a_limit = bool(door.refusal and door.refusal.code.startswith("too_many"))
@@ -92,3 +115,13 @@ class Texts:
             outbox.add(tx, again)
         elif status in ("failed", "undelivered"):
             failures.note_failure(self._service, tx, sent.address or form.get("To", ""), code)
+
+
+def _answer_note(door: Door, note: Note) -> str:
+    """Unlike typed chatter, a note is always answered: its sender cannot see how it came out."""
+    if not note.text:
+        return note.trouble
+    reply = door.hear(note.text, None if note.turn is None else Speech(note.turn))
+    quoted = textwrap.shorten(note.text, QUOTED, placeholder="...")
+    quoted = mask(quoted) if door.visit and door.visit.room.options.family else quoted
+    return f"{notice('heard', 'text', text=quoted)} {reply}".strip()

@@ -3,7 +3,7 @@
 from typing import Any
 
 from host.rules import options
-from host.rules.game import GAMES, Handler, game_named
+from host.rules.game import GAMES, Handler, game_named, needs
 from host.rules.moves import Move, Refused
 from host.rules.room import LOBBY, Player
 from host.rules.step import Step
@@ -23,15 +23,15 @@ def need_running(step: Step[Any]) -> None:
 
 def need_unpaused(step: Step[Any]) -> None:
     if step.room.short:
-        raise Refused("too_few", need=GAMES[step.room.game].min_players, have=len(step.room.present))
+        raise Refused("too_few", need=needs(step.room), have=len(step.room.present))
     if step.room.held:
         raise Refused("is_paused")
 
 
 def _start(step: Step[Any], first: Player | None = None) -> None:
     room, game = step.room, GAMES[step.room.game]
-    if len(room.present) < game.min_players:
-        raise Refused("too_few", need=game.min_players, have=len(room.present))
+    if len(room.present) < game.needs(room):
+        raise Refused("too_few", need=game.needs(room), have=len(room.present))
     room.state, room.winners, room.held = game.state_type(), [], False
     for player in room.players:
         player.misses = 0
@@ -53,7 +53,7 @@ def play(step: Step[Any], move: Move) -> None:
         if game.name == room.game:
             raise Refused("already_started")
         GAMES[room.game].finish(step)
-    starts = room.phase != LOBBY and len(room.present) >= game.min_players
+    starts = room.phase != LOBBY and len(room.present) >= game.needs(room)
     room.game, room.state, room.phase, room.winners = game.name, game.state_type(), LOBBY, []
     room.waits += 1
     if starts:
@@ -105,7 +105,7 @@ def resume(step: Step[Any], move: Move) -> None:
 def set_option(step: Step[Any], move: Move) -> None:
     assert isinstance(move, SetOption)
     step.need_leader()
-    step.room.options = options.changed(step.room.options, {move.option: move.value})
+    step.room.options = options.changed(step.room.options, {move.option: move.value}, step.room.helpers)
     step.tell("option_set", option=move.option, value=getattr(step.room.options, move.option))
 
 

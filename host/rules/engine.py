@@ -7,7 +7,7 @@ import msgspec
 
 from host.rules import controls, seats, snapshot
 from host.rules.game import GAMES, game_named, waiting_on
-from host.rules.moves import Move, Refused, Sender
+from host.rules.moves import Errand, Move, Refused, Sender
 from host.rules.options import Options, changed
 from host.rules.room import Channel, Room, Timer, Undo
 from host.rules.step import Step
@@ -22,8 +22,12 @@ MAX_KEPT = 64
 SECONDS_AFTER_PAUSE = 15
 
 
-def open_room(game: str, options: Mapping[str, object], seed: str) -> Room[Any]:
-    return Room(game, game_named(game).state_type(), seed, changed(Options(), options))
+def open_room(
+    game: str, options: Mapping[str, object], seed: str, helpers: tuple[str, ...] = ()
+) -> Room[Any]:
+    return Room(
+        game, game_named(game).state_type(), seed, changed(Options(), options, helpers), helpers=helpers
+    )
 
 
 def apply(room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck) -> Step[Any]:
@@ -74,8 +78,24 @@ def tick(room: Room[Any], now: float, deck: Deck) -> Step[Any]:
         GAMES[room.game].take_default(step)
     elif now >= timer.nudge_at + room.stopped_for and not timer.nudged:
         timer.nudged = True
-        step.tell("nudge", waiting_on(step.room), seconds=max(1, round(timer.ends_at - step.clock)))
+        if slow := waiting_on(step.room):
+            step.tell("nudge", slow, seconds=max(1, round(timer.ends_at - step.clock)))
     _settle(step)
+    return _sealed(step)
+
+
+def errands(room: Room[Any]) -> list[Errand]:
+    return GAMES[room.game].errands(room) if room.running else []
+
+
+def deliver(
+    room: Room[Any], errand: Errand, result: tuple[str, ...] | None, now: float, deck: Deck
+) -> Step[Any]:
+    """Bring back an errand's result. One that is no longer due changes nothing."""
+    step = Step(snapshot.copy(room), now, deck)
+    if any(wanted.due and wanted == errand for wanted in errands(room)):
+        GAMES[room.game].take_result(step, result)
+        _settle(step)
     return _sealed(step)
 
 
@@ -105,12 +125,12 @@ def _dispatch(step: Step[Any], move: Move) -> None:
 
 def _settle(step: Step[Any]) -> None:
     room, game = step.room, GAMES[step.room.game]
-    if room.running and len(room.present) >= game.min_players:
+    if room.running and len(room.present) >= game.needs(room):
         game.settle(step)
     seats.pass_the_lead(step)
-    short = room.running and len(room.present) < game.min_players
+    short = room.running and len(room.present) < game.needs(room)
     if short and not room.short:
-        step.tell("short", room.present, need=game.min_players)
+        step.tell("short", room.present, need=game.needs(room))
     room.short, room.held = short, room.held and room.running
     _run_the_clock(step)
 
@@ -156,7 +176,7 @@ def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
     before = snapshot.load(undo.before)
     if not sender.table and sender.player not in (undo.by, room.leader):
         raise Refused("undo_not_yours", leader=room.name_of(room.leader))
-    before.held, before.locked = room.held, False
+    before.held, before.locked, before.helpers = room.held, False, room.helpers
     before.stopped_at, before.stopped_for, before.waits = room.stopped_at, room.stopped_for, room.waits + 1
     step = Step(before, now, deck)
     for player_id, move in undo.kept:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
-from host.rules.moves import Move, Refused
+from host.rules.moves import Errand, Move, Refused
 from host.rules.room import Player, Room, State
 from host.rules.step import Step
 
@@ -46,6 +46,16 @@ class Game(ABC, Generic[State]):
     def view_of(self, room: Room[State], player: Player, *, own: bool) -> dict[str, Any]:
         """What may be seen of one player, by themselves or by somebody else."""
 
+    def needs(self, room: Room[State]) -> int:
+        """The fewest players, with the room's options."""
+        return self.min_players
+
+    def errands(self, room: Room[State]) -> list[Errand]:
+        return []
+
+    def take_result(self, step: Step[State], result: tuple[str, ...] | None) -> None:
+        """The errand that was due is done. None means that its helper failed."""
+
     def barely_begun(self, room: Room[State]) -> bool:
         """Whether GO with a name may still choose who goes first."""
         return False
@@ -69,6 +79,10 @@ def game_named(name: str) -> Game[Any]:
     if name not in GAMES:
         raise Refused("unknown_game", games=list(GAMES))
     return GAMES[name]
+
+
+def needs(room: Room[Any]) -> int:
+    return GAMES[room.game].needs(room)
 
 
 def waiting_on(room: Room[Any]) -> list[Player]:

@@ -40,3 +40,12 @@ class Refused(Exception):
         super().__init__(code)
         self.code = code
         self.facts = facts
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """Slow work that a game wants done outside the rules. The same facts always give the same result."""
+
+    helper: str
+    facts: tuple[str, ...]
+    due: bool = field(default=False, compare=False)  # Otherwise it is only worth starting on.

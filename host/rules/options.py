@@ -26,6 +26,7 @@ class Options(msgspec.Struct, frozen=True):
     pitch_seconds: int = 120
 
 
+JUDGE = "judge"  # The helper that `judge: auto` needs.
 NAMES = Options.__struct_fields__
 SWITCHES = ("sloppy", "spill", "family")
 CHOICES = {
@@ -45,11 +46,11 @@ RANGES = {
 }
 
 
-def changed(options: Options, changes: Mapping[str, object]) -> Options:
+def changed(options: Options, changes: Mapping[str, object], helpers: tuple[str, ...] = ()) -> Options:
     for name, value in changes.items():
         _check(name, value)
     result = msgspec.structs.replace(options, **changes)
-    if result.judge == "auto":
+    if changes.get("judge") == "auto" and JUDGE not in helpers:
         raise Refused("no_auto_judge")
     return msgspec.structs.replace(result, drinks="points") if result.family else result
 

@@ -92,6 +92,7 @@ class Room(msgspec.Struct, Generic[State]):
     stopped_at: float | None = None
     stopped_for: float = 0
     undo: Undo | None = None
+    helpers: tuple[str, ...] = ()  # Those that this server has ready for errands.
     # These outlive a game.
     house_rules: list[Row] = []
     cards_seen: list[str] = []

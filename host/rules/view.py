@@ -5,19 +5,22 @@ from typing import Any
 import msgspec
 
 from host.rules.game import GAMES, waiting_on
-from host.rules.room import Room
+from host.rules.room import Player, Room
 
 
 def view(room: Room[Any], viewer: int | None, now: float) -> dict[str, Any]:
     """The room as this player sees it; `None` is the table."""
+    return public(room, now) | personal(room, viewer, public_players(room))
+
+
+def public(room: Room[Any], now: float) -> dict[str, Any]:
     game, timer = GAMES[room.game], None if room.paused else room.timer
-    you = room.find(viewer)
     return {
         "game": room.game,
         "options": msgspec.structs.asdict(room.options),
         "paused": room.paused,
         "locked": room.locked,
-        "needs": game.min_players,
+        "needs": game.needs(room),
         "phase": room.phase,
         "turn": room.waits,
         "waiting_on": [player.name for player in waiting_on(room)],
@@ -26,15 +29,24 @@ def view(room: Room[Any], viewer: int | None, now: float) -> dict[str, Any]:
         "leader": room.name_of(room.leader),
         "winners": [player.name for player in room.players if player.id in room.winners],
         "knocking": [player.name for player in room.players if player.knock > player.key],
-        "you": you and {"name": you.name, "seated": you.seated, "sober": you.sober},
-        "players": [
-            {
-                "name": player.name,
-                "away": not player.present,
-                "channel": player.channel,
-                **game.view_of(room, player, own=player is you),
-            }
-            for player in room.seated
-        ],
         **game.view(room),
     }
+
+
+def public_players(room: Room[Any]) -> dict[int, dict[str, Any]]:
+    return {player.id: _player(room, player, own=False) for player in room.seated}
+
+
+def personal(room: Room[Any], viewer: int | None, players: dict[int, dict[str, Any]]) -> dict[str, Any]:
+    you = room.find(viewer)
+    if you and you.seated:
+        players = players | {you.id: _player(room, you, own=True)}
+    return {
+        "you": you and {"name": you.name, "seated": you.seated, "sober": you.sober},
+        "players": list(players.values()),
+    }
+
+
+def _player(room: Room[Any], player: Player, *, own: bool) -> dict[str, Any]:
+    seen = GAMES[room.game].view_of(room, player, own=own)
+    return {"name": player.name, "away": not player.present, "channel": player.channel, **seen}

@@ -1,22 +1,21 @@
 """The answers already given, so that a message that arrives twice is one move."""
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import delete
 
-from host.store.database import Tx
+from host.store.database import Plain, Tx
 from host.store.schema import answers
 from host.store.tokens import digest
 
-_FIND = select(answers.c.answer).where(answers.c.digest == bindparam("digest"))
-_ADD = insert(answers)
+_FIND = Plain("SELECT answer FROM answers WHERE digest = :digest")
+_ADD = Plain("INSERT INTO answers (digest, room_id, answer, at) VALUES (:digest, :room_id, :answer, :at)")
 
 
 def find(tx: Tx, key: str) -> bytes | None:
-    answer: bytes | None = tx.value(_FIND, {"digest": digest(key)})
-    return answer
+    return next((answer for (answer,) in tx.plain(_FIND, {"digest": digest(key)})), None)
 
 
 def add(tx: Tx, key: str, room_id: int | None, answer: bytes, now: float) -> None:
-    tx.run(_ADD, {"digest": digest(key), "room_id": room_id, "answer": answer, "at": now})
+    tx.plain(_ADD, {"digest": digest(key), "room_id": room_id, "answer": answer, "at": now})
 
 
 def forget(tx: Tx, before: float) -> None:

@@ -1,11 +1,12 @@
 """Connections and transactions."""
 
+import asyncio
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import URL, Connection, Engine, Executable, create_engine, event, exc, make_url, text
 from sqlalchemy.pool import StaticPool
@@ -21,13 +22,29 @@ _WORTH_ANOTHER_TRY = ("40001", "40P01", "23505")  # PostgreSQL: a conflict, a de
 _PING = text("SELECT 1")
 
 
+class Plain:
+    """A statement that every move runs. SQLite takes it directly, in a tenth of the time."""
+
+    def __init__(self, sql: str, *, locks: bool = False) -> None:
+        self.sql, self.for_postgresql = sql, text(sql + " FOR UPDATE" * locks)
+
+
+_DATA_VERSION = Plain("PRAGMA data_version")
+
+
 class Tx:
     """One transaction."""
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
-        self.shared = connection.dialect.name == "postgresql"
+    def __init__(self, connection: Connection, sqlite: sqlite3.Connection | None) -> None:
+        self.connection, self._sqlite, self.shared = connection, sqlite, sqlite is None
         self.afterwards: list[Callable[[], object]] = []  # Run once it has committed.
+
+    def plain(self, statement: Plain, values: Mapping[str, Any]) -> Sequence[Any]:
+        """The rows, as tuples. A boolean may come as 0 or 1."""
+        if self._sqlite:
+            return self._sqlite.execute(statement.sql, values).fetchall()
+        result = self.connection.execute(statement.for_postgresql, values)
+        return result.all() if result.returns_rows else ()
 
     def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> int:
         """The number of rows changed."""
@@ -50,7 +67,8 @@ class Store:
         self.shared = self.engine.dialect.name == "postgresql"
         # SQLite takes one writer at a time, and a lock here is quicker than its own retries.
         self._turn = threading.RLock()
-        self._sqlite: Connection | None = None
+        self._sqlite: tuple[Connection, sqlite3.Connection] | None = None
+        self._data_version: object = None
         self.write(lambda tx: migrate(tx.connection))
 
     def write(self, work: Callable[[Tx], T]) -> T:
@@ -59,6 +77,22 @@ class Store:
 
     def read(self, work: Callable[[Tx], T]) -> T:
         return self._attempt(work, writes=False)
+
+    async def soon(self, use: Callable[[], T]) -> T:
+        """Use the store from an event loop: right there where nothing is to be waited for, else on a thread."""
+        if not self.shared and self._turn.acquire(blocking=False):
+            try:
+                return use()
+            finally:
+                self._turn.release()
+        return await asyncio.to_thread(use)
+
+    def others_wrote(self) -> bool:
+        """Whether another process may have written since this was last asked."""
+        if self.shared:
+            return True
+        before, self._data_version = self._data_version, self.read(lambda tx: tx.plain(_DATA_VERSION, {}))
+        return before != self._data_version
 
     def ping(self) -> None:
         self.read(lambda tx: tx.value(_PING))
@@ -71,51 +105,55 @@ class Store:
     def close(self) -> None:
         with self._turn:
             if self._sqlite:
-                self._sqlite.close()
+                self._sqlite[0].close()
                 self._sqlite = None
             self.engine.dispose()
 
     def _attempt(self, work: Callable[[Tx], T], *, writes: bool) -> T:
-        attempts = 0
-        while True:
-            attempts += 1
-            committing = False
-            try:
-                with self._connection(writes=writes) as connection:
-                    tx = Tx(connection)
-                    result = work(tx)
-                    committing = True
-                    connection.commit()
-            except exc.DBAPIError as error:
-                # A connection that was lost during the commit may have committed.
-                stale = error.connection_invalidated and not committing
-                clash = getattr(error.orig, "sqlstate", None) in _WORTH_ANOTHER_TRY
-                if attempts >= _ATTEMPTS or not (stale or clash):
-                    raise StoreError(_in_words(error)) from None
-            except exc.TimeoutError:
-                raise StoreError("The database is too busy to answer. Try again in a moment.") from None
-            else:
-                for action in tx.afterwards:
-                    action()
-                return result
+        try:
+            tx, result = self._on_postgresql(work) if self.shared else self._on_sqlite(work, writes=writes)
+        except (exc.DBAPIError, sqlite3.Error) as error:
+            raise StoreError(_in_words(getattr(error, "orig", error))) from None
+        except exc.TimeoutError:
+            raise StoreError("The database is too busy to answer. Try again in a moment.") from None
+        for action in tx.afterwards:
+            action()
+        return result
 
-    @contextmanager
-    def _connection(self, *, writes: bool) -> Iterator[Connection]:
-        if self.shared:
+    def _on_postgresql(self, work: Callable[[Tx], T], attempts: int = _ATTEMPTS) -> tuple[Tx, T]:
+        committing = False
+        try:
             with self.engine.connect() as connection:
-                yield connection
-            return
+                tx = Tx(connection, None)
+                result = work(tx)
+                committing = True
+                connection.commit()
+                return tx, result
+        except exc.DBAPIError as error:
+            # A connection that was lost during the commit may have committed.
+            stale = error.connection_invalidated and not committing
+            clash = getattr(error.orig, "sqlstate", None) in _WORTH_ANOTHER_TRY
+            if attempts == 1 or not (stale or clash):
+                raise
+        return self._on_postgresql(work, attempts - 1)
+
+    def _on_sqlite(self, work: Callable[[Tx], T], *, writes: bool) -> tuple[Tx, T]:
         with self._turn:
-            self._sqlite = connection = self._sqlite or self.engine.connect()
+            if self._sqlite is None:
+                connection = self.engine.connect()
+                connection.begin()  # For good, so that SQLAlchemy leaves transactions to us.
+                self._sqlite = connection, cast(sqlite3.Connection, connection.connection.dbapi_connection)
+            tx, driver = Tx(*self._sqlite), self._sqlite[1]
             try:
                 if writes:
-                    connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+                    driver.execute("BEGIN IMMEDIATE")
+                result = work(tx)
+                driver.commit()
             except BaseException:
-                with suppress(exc.DBAPIError):
-                    connection.rollback()
-                    connection.connection.rollback()  # SQLAlchemy skips this after a failed commit.
+                with suppress(sqlite3.Error):
+                    driver.rollback()
                 raise
+            return tx, result
 
 
 def _engine(url: str, home: Path) -> Engine:
@@ -159,9 +197,9 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _in_words(error: exc.DBAPIError) -> str:
+def _in_words(error: object) -> str:
     """Only the first line of the driver's message: the later ones may quote a row."""
-    cause = next(iter(str(error.orig).splitlines()), "no reason given")
+    cause = next(iter(str(error).splitlines()), "no reason given")
     if "full" in cause or "No space" in cause or "I/O error" in cause:
         return f"The database cannot be written ({cause}). Free some disk space, and play goes on."
     return f"The database cannot be used ({cause}). Check DATABASE_URL, or PARTYHOST_HOME."

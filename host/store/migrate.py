@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from host.store.errors import StoreError
-from host.store.schema import REVISION
+from host.store.schema import REVISION, metadata
 
 _LOCK = 3_000_003  # Any number, so long as every server takes the same one.
 
@@ -21,10 +21,18 @@ def migrate(connection: Connection) -> None:
         raise StoreError("That database belongs to another program. Give partyhost one of its own.")
     if int(found) > int(REVISION):
         raise StoreError("That database was saved by a newer partyhost. Upgrade partyhost to open it.")
-    if found != REVISION:
-        from alembic import command, config  # Slow to load, and seldom needed.
+    if found == "0":  # A new one needs no Alembic, which would stay in memory for good.
+        metadata.create_all(connection, checkfirst=False)
+        connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)"))
+        connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": REVISION})
+    elif found != REVISION:
+        upgrade(connection)
 
-        folder = str(Path(__file__).with_name("migrations")).replace("%", "%%")
-        settings = config.Config(attributes={"connection": connection})
-        settings.set_main_option("script_location", folder)
-        command.upgrade(settings, REVISION)
+
+def upgrade(connection: Connection) -> None:
+    from alembic import command, config  # Slow to load, and seldom needed.
+
+    folder = str(Path(__file__).with_name("migrations")).replace("%", "%%")
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", folder)
+    command.upgrade(settings, REVISION)

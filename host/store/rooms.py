@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from host.store.database import Tx
+from host.store.database import Plain, Tx
 from host.store.schema import metadata, rooms
 
 SHORTEST_CODE = 4
@@ -26,11 +26,12 @@ class RoomRow:
     unheard_since: float | None  # When the oldest line that nothing has fetched was said.
 
 
-_BY_ID = select(rooms).where(rooms.c.id == bindparam("id"))
-_LOCKED = _BY_ID.with_for_update()
+_SELECT = f"SELECT {', '.join(RoomRow.__slots__)} FROM rooms WHERE id = :id"
+_BY_ID, _LOCKED = Plain(_SELECT), Plain(_SELECT, locks=True)
+_CHANGING = RoomRow.__slots__[2:]
 _ID_OF = select(rooms.c.id).where(rooms.c.code == bindparam("code"))
-_SAVE = update(rooms).where(rooms.c.id == bindparam("row"))
-_DUE = select(rooms.c.id).where(rooms.c.due_at <= bindparam("now")).order_by(rooms.c.due_at).limit(200)
+_SAVE = Plain(f"UPDATE rooms SET {', '.join(f'{name} = :{name}' for name in _CHANGING)} WHERE id = :id")
+_DUE = Plain("SELECT id FROM rooms WHERE due_at <= :now ORDER BY due_at LIMIT 200")
 _VERSIONS = select(rooms.c.id, rooms.c.version).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
 _COUNT = select(func.count()).select_from(rooms)
 
@@ -59,33 +60,23 @@ def id_of(tx: Tx, code: str) -> int | None:
 
 
 def load(tx: Tx, room_id: int, *, lock: bool = False) -> RoomRow | None:
-    row = tx.row(_LOCKED if lock else _BY_ID, {"id": room_id})
-    return RoomRow(*row) if row else None
+    for found in tx.plain(_LOCKED if lock else _BY_ID, {"id": room_id}):
+        row = RoomRow(*found)
+        row.speaker = bool(row.speaker)
+        return row
+    return None
 
 
 def save(tx: Tx, row: RoomRow) -> None:
-    tx.run(
-        _SAVE,
-        {
-            "row": row.id,
-            "format": row.format,
-            "version": row.version,
-            "room": row.room,
-            "memory": row.memory,
-            "due_at": row.due_at,
-            "active_at": row.active_at,
-            "speaker": row.speaker,
-            "unheard_since": row.unheard_since,
-        },
-    )
+    tx.plain(_SAVE, {name: getattr(row, name) for name in ("id", *_CHANGING)})
 
 
 def postpone(tx: Tx, room_id: int, until: float) -> None:
-    tx.run(_SAVE, {"row": room_id, "due_at": until})
+    tx.run(update(rooms).where(rooms.c.id == room_id), {"due_at": until})
 
 
 def due(tx: Tx, now: float) -> list[int]:
-    return [room_id for (room_id,) in tx.rows(_DUE, {"now": now})]
+    return [room_id for (room_id,) in tx.plain(_DUE, {"now": now})]
 
 
 def next_due_at(tx: Tx) -> float | None:

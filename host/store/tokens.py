@@ -3,10 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, select, text
-
-from host.store.database import Tx
-from host.store.schema import tokens
+from host.store.database import Plain, Tx
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +15,16 @@ class Grant:
     key: int = 0
     is_table: bool = False
 
+    @property
+    def viewer(self) -> int | None:
+        return None if self.is_table else self.player
 
-_FIND = select(tokens.c.room_id, tokens.c.player, tokens.c.key, tokens.c.is_table).where(
-    tokens.c.digest == bindparam("digest")
+
+_FIND = Plain(
+    "SELECT room_id, player, key, is_table, code, version FROM tokens JOIN rooms ON rooms.id = room_id"
+    " WHERE digest = :digest"
 )
-_ADD = text(
+_ADD = Plain(
     "INSERT INTO tokens (digest, room_id, player, key, is_table)"
     " VALUES (:digest, :room_id, :player, :key, :is_table) ON CONFLICT DO NOTHING"
 )
@@ -33,9 +35,12 @@ def digest(secret: str) -> str:
 
 
 def add(tx: Tx, token: str, grant: Grant) -> None:
-    tx.run(_ADD, {"digest": digest(token), **{name: getattr(grant, name) for name in Grant.__slots__}})
+    tx.plain(_ADD, {"digest": digest(token), **{name: getattr(grant, name) for name in Grant.__slots__}})
 
 
-def find(tx: Tx, token: str) -> Grant | None:
-    row = tx.row(_FIND, {"digest": digest(token)})
-    return Grant(*row) if row else None
+def find(tx: Tx, token: str, code: str) -> tuple[Grant, int] | None:
+    """What the token opens in the room with this code, and that room's version."""
+    for room_id, player, key, is_table, its_code, version in tx.plain(_FIND, {"digest": digest(token)}):
+        if its_code == code:
+            return Grant(room_id, player, key, bool(is_table)), version
+    return None

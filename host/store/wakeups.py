@@ -66,7 +66,7 @@ class Wakeups:
             self._wake(room_id, CLOSED)
 
     def sweep(self) -> None:
-        if watched := list(self._watchers):
+        if (watched := list(self._watchers)) and self._store.others_wrote():
             versions = self._store.read(lambda tx: rooms.versions(tx, watched))
             for room_id in watched:
                 self._wake(room_id, versions.get(room_id, CLOSED))

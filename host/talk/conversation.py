@@ -8,10 +8,11 @@ import msgspec
 
 from host.rules import engine
 from host.rules.controls import SetOption
-from host.rules.game import GAMES, waiting_on
-from host.rules.moves import Event, Move, Refused, Sender
+from host.rules.game import GAMES, needs, waiting_on
+from host.rules.moves import Errand, Event, Move, Refused, Sender
 from host.rules.room import LOBBY, Channel, Player, Room
 from host.rules.step import Step
+from host.talk import overhearing
 from host.talk.hearing import message as messages
 from host.talk.hearing.introductions import name_in
 from host.talk.hearing.names import checked_name
@@ -35,6 +36,14 @@ class Surroundings:
         return self.deck_named(room.options.deck) or built_in()
 
 
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """How a message came, where it came as sound."""
+
+    turn: int  # The room's count of waits when the recording arrived.
+    vocabulary: tuple[str, ...] | None = None  # From an open microphone, only these words count.
+
+
 @dataclass(slots=True)
 class Turn:
     """What came of a message, a move or a timer."""
@@ -51,6 +60,7 @@ class Turn:
     chatter: bool = False
     tapback: bool = False
     repeats: bool = False
+    aloud: bool = False  # The speaker says the reply too, for a table that has no hands free.
     undoable: bool = False
     speaker_lost: bool = False
     misinformed: set[int] = field(default_factory=set)  # Were texted about a move that is now undone.
@@ -78,7 +88,12 @@ class Turn:
 
 
 def respond(
-    room: Room[Any], player_id: int | None, channel: Channel, text: str, around: Surroundings
+    room: Room[Any],
+    player_id: int | None,
+    channel: Channel,
+    text: str,
+    around: Surroundings,
+    speech: Speech | None = None,
 ) -> Turn:
     """Hear a player, or the table where `player_id` is None."""
     turn = Turn(room, room, player_id, answered=True, actor_id=player_id)
@@ -87,6 +102,10 @@ def respond(
         move = _understand(turn, text)
     except Refused as refusal:
         turn.refusal = refusal
+    if speech and speech.vocabulary is not None and not _is_meant(turn, move, text, speech.vocabulary):
+        return Turn(room, room, player_id, chatter=True)
+    if speech and move and speech.turn != room.waits and _goes_stale(room, move):
+        move, turn.refusal = None, Refused("too_late")
     actor = turn.actor
     if actor and actor.seated and not turn.tapback:
         _note_presence(turn, actor, move, channel if player_id else None, around)
@@ -120,6 +139,12 @@ def let_time_pass(room: Room[Any], around: Surroundings) -> Turn:
     return turn
 
 
+def deliver(room: Room[Any], errand: Errand, result: tuple[str, ...] | None, around: Surroundings) -> Turn:
+    turn = Turn(room, room)
+    turn.take(engine.deliver(room, errand, result, around.now, around.deck_of(room)))
+    return turn
+
+
 def _understand(turn: Turn, text: str) -> Move | None:
     room, player = turn.room, turn.actor
     if len(text) > messages.MAX_MESSAGE:
@@ -136,6 +161,20 @@ def _understand(turn: Turn, text: str) -> Move | None:
     if move is None and player.unnamed and room.phase == LOBBY and (name := name_in(message)):
         return Move("name", text=checked_name(name, room.options))
     return move
+
+
+def _is_meant(turn: Turn, move: Move | None, text: str, vocabulary: tuple[str, ...]) -> bool:
+    message = messages.parse(text)
+    listed = overhearing.is_in_vocabulary(message, vocabulary, turn.room)
+    if move is None or not message.words:
+        return listed and turn.refusal is not None
+    dictated = SCRIPTS[turn.room.game].is_dictated(move)
+    return overhearing.may_stand(move, message, in_vocabulary=listed, dictated=dictated)
+
+
+def _goes_stale(room: Room[Any], move: Move) -> bool:
+    game = GAMES[room.game]
+    return move.name in game.moves and move.name not in game.while_paused | game.asides
 
 
 def _note_presence(
@@ -197,7 +236,7 @@ def _with_known_deck(move: Move, around: Surroundings) -> Move:
 
 
 def _tell_leader_when_enough(turn: Turn) -> None:
-    room, need = turn.room, GAMES[turn.room.game].min_players
+    room, need = turn.room, needs(turn.room)
     if room.phase == LOBBY and len(turn.before.present) < need <= len(room.present) and room.leader:
         turn.events.append(
             Event("enough", {"names": [player.name for player in room.present]}, (room.leader,))

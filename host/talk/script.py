@@ -65,9 +65,17 @@ class Script(ABC, Generic[State]):
         """The moves that a message could be, for a second opinion on what `read` made of it."""
         return []
 
+    def is_dictated(self, move: Move) -> bool:
+        """Whether a move in free words shows by itself that it is no chatter."""
+        return False
+
     def is_writing(self, situation: Situation) -> bool:
         """Whether the sender may be writing freely, so that only a whole message is a command."""
         return False
+
+    def view(self, room: Room[State]) -> dict[str, Any]:
+        """Sentences that everybody may see, beside the rules' own view."""
+        return {}
 
     def retell(self, events: list[Event], room: Room[State]) -> list[Event]:
         """Merge events, and add what a host would remark on."""

@@ -2,17 +2,18 @@
 
 import hmac
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
-from host import links
+from host import links, recordings
+from host.recordings import Recording
 from host.rules.controls import SetOption
 from host.rules.moves import Event, Move, Refused
 from host.rules.seats import seat_named
 from host.saved import Saved
 from host.service import Service, Visit
-from host.store import answers, decks, notes, rooms, tokens
+from host.store import answers, decks, rooms, tokens
 from host.store.database import Tx
 from host.store.tokens import Grant
 from host.talk.hearing.message import MAX_MESSAGE
@@ -20,7 +21,9 @@ from host.talk.hearing.names import checked_name
 from host.web.access import Asker, Throttle, check_standing
 from host.web.bodies import NewPlayer, NewRoom, Said
 from host.web.errors import ApiError
+from host.web.views import Views
 from scenarios.reader import DeckContents
+from voice.listening import Listener
 
 T = TypeVar("T")
 
@@ -80,11 +83,23 @@ class Api:
 
         return self._run(asker, work)
 
-    def say(self, asker: Asker, code: str, body: Said, heard: str | None = None) -> bytes:
-        """The answer, as JSON. `heard` is what a recording was taken for."""
-        return self._run(asker, lambda tx: self.say_in(tx, asker, code, body, heard))
+    def say(self, asker: Asker, code: str, body: Said) -> bytes:
+        """The answer, as JSON."""
+        return self._run(asker, lambda tx: self.say_in(tx, asker, code, body))
 
-    def say_in(self, tx: Tx, asker: Asker, code: str, body: Said, heard: str | None = None) -> bytes:
+    def say_aloud(
+        self, asker: Asker, code: str, listener: Listener, data: bytes, id: str | None, *, overheard: bool
+    ) -> bytes:
+        grant, saved = self.look(asker, code)
+        if id and (answer := self._store.read(lambda tx: answers.find(tx, f"{asker.token}/{id}"))):
+            return answer
+        hint = recordings.hint_for(saved, saved.room.find(grant.viewer))
+        recording = Recording(listener.hear(data, hint), saved.room.waits, overheard)
+        return self._run(asker, lambda tx: self.say_in(tx, asker, code, Said("", id), recording))
+
+    def say_in(
+        self, tx: Tx, asker: Asker, code: str, body: Said, recording: Recording | None = None
+    ) -> bytes:
         grant, visit = self._visit(tx, asker, code)
         key = "" if body.id in (None, "") else f"{asker.token}/{body.id}"
         if key and (answer := answers.find(tx, key)):
@@ -94,11 +109,17 @@ class Api:
         if len(body.text) > MAX_MESSAGE:
             raise Refused("too_long", limit=MAX_MESSAGE)
         visit.asked_at, visit.secret = asker.asked_at, asker.token
-        turn, reply = visit.hear(None if grant.is_table else grant.player, "web", body.text)
-        facts = {"understood": turn.understood, "reply": reply}
-        answer = msgspec.json.encode(facts if heard is None else {**facts, "heard": heard})
+        player_id, facts = grant.viewer, {}
+        if recording:
+            understood, reply = recordings.take(visit, player_id, recording)
+            facts["heard"] = recording.heard.text
+        else:
+            turn, reply = visit.hear(player_id, "web", body.text)
+            understood = turn.understood
+        answer = msgspec.json.encode({"understood": understood, "reply": reply, **facts})
         # A link holds a token, which is never stored. Asking again gives the same one and changes nothing.
-        if key and not visit.gave_link:
+        # Nor is the room's chatter stored.
+        if key and not visit.gave_link and (reply or not recording):
             answers.add(tx, key, visit.id, answer, visit.now)
         return answer
 
@@ -109,29 +130,14 @@ class Api:
     def look(self, asker: Asker, code: str) -> tuple[Grant, Saved]:
         return self._run(asker, lambda tx: self._look(tx, asker, code), writes=False)
 
-    def view(self, asker: Asker, code: str) -> tuple[int, dict[str, Any]]:
-        """The room's id, and the view."""
+    def view(self, asker: Asker, code: str) -> tuple[int, int, bytes]:
+        """The room's id and version, and the view as JSON."""
 
-        def work(tx: Tx) -> tuple[int, dict[str, Any]]:
+        def work(tx: Tx) -> tuple[int, int, bytes]:
             grant, saved = self._look(tx, asker, code)
-            view = saved.view(None if grant.is_table else grant.player, self.service.clock())
-            if grant.is_table:
-                view["trouble"] = notes.get(tx, notes.TROUBLE) or None
-            return grant.room_id, view
+            return grant.room_id, saved.row.version, Views(tx, saved, self.service.clock()).of(grant)
 
         return self._run(asker, work, writes=False)
-
-    def room_behind(self, asker: Asker, code: str, after: int) -> int | None:
-        """The room's id, if the token opens it and its version has yet to exceed `after`."""
-
-        def work(tx: Tx) -> int | None:
-            grant, saved = self._look(tx, asker, code)
-            return grant.room_id if saved.row.version <= after else None
-
-        try:
-            return self._store.read(work)
-        except (ApiError, Refused, _Guess):
-            return None
 
     def line(self, asker: Asker, code: str, line_id: int) -> tuple[int, str]:
         """The room's id, and a line's text."""
@@ -174,10 +180,10 @@ class Api:
     def _grant(self, tx: Tx, asker: Asker, code: str) -> Grant:
         if not asker.token:
             raise ApiError(401, "no_token", "Send your token as Authorization: Bearer, or join to get one.")
-        grant = tokens.find(tx, asker.token)
-        if grant is None:
+        found = tokens.find(tx, asker.token, code)
+        if found is None:
             raise self._turn_away(tx, asker, code)
-        return grant
+        return found[0]
 
     def _turn_away(self, tx: Tx, asker: Asker, code: str) -> _Guess:
         self._limits.check_guesses(tx, asker.address, self.service.clock())
@@ -188,7 +194,7 @@ class Api:
     def _look(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, Saved]:
         grant = self._grant(tx, asker, code)
         saved = self.service.look(tx, grant.room_id)
-        if saved is None or saved.row.code != code:
+        if saved is None:
             raise self._turn_away(tx, asker, code)
         check_standing(grant, saved)
         return grant, saved
@@ -196,7 +202,7 @@ class Api:
     def _visit(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, Visit]:
         grant = self._grant(tx, asker, code)
         visit = self.service.visit(tx, grant.room_id)
-        if visit is None or visit.code != code:
+        if visit is None:
             raise self._turn_away(tx, asker, code)
         return grant, visit
 

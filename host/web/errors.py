@@ -22,4 +22,5 @@ def too_large(limit: int) -> ApiError:
     return ApiError(413, "too_large", f"That's over {size}, so send something smaller.")
 
 
-STORE_AWAY = ApiError(503, "store_away", "The host cannot reach its database, so try again in a moment.")
+def store_away() -> ApiError:
+    return ApiError(503, "store_away", "The host cannot use its database just now, so try again in a moment.")

@@ -3,7 +3,8 @@
 import io
 import logging
 import threading
-import time
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -14,14 +15,23 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from host import links
 from host.store.errors import StoreError
 from host.talk.hearing.names import is_reserved
-from host.web import bodies
+from host.web import bodies, streams
 from host.web.access import Asker, bearer, client_address
 from host.web.api import Api
-from host.web.errors import STORE_AWAY, ApiError, too_large
+from host.web.errors import ApiError, store_away, too_large
 from scenarios.reader import DeckContents, DeckError, read_deck
 from voice import audio
 from voice.errors import VoiceError
+from voice.listening import Listener
 from voice.speaking import Speaker
+
+_VOICE_STATUS = {
+    "not_audio": 400,
+    "audio_too_long": 413,
+    "too_large": 413,
+    "no_model": 409,
+    "worker_busy": 429,
+}
 
 log = logging.getLogger("partyhost")
 
@@ -38,7 +48,7 @@ def _uploaded_deck() -> DeckContents:
         raise ApiError(400, "bad_deck", str(error)) from None
 
 
-def api_routes(api: Api, speaker: Speaker) -> Blueprint:
+def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
     routes, service = Blueprint("api", __name__), api.service
 
     def asker() -> Asker:
@@ -62,19 +72,48 @@ def api_routes(api: Api, speaker: Speaker) -> Blueprint:
 
     @routes.post("/api/rooms/<code>/say")
     def say(code: str) -> Response:
-        return _json(api.say(asker(), code, bodies.parse(request.get_data(), bodies.Said)))
+        data, query = request.get_data(), request.args
+        if bodies.is_json(request.content_type or "", data):
+            return _json(api.say(asker(), code, bodies.parse(data, bodies.Said)))
+        overheard = query.get("open", "0") not in ("0", "", "false")
+        return _json(api.say_aloud(asker(), code, listener, data, query.get("id"), overheard=overheard))
+
+    @routes.route("/api/rooms/<code>/listening", methods=["GET", "POST"])
+    def listening(code: str) -> Response:
+        api.look(asker(), code)
+        if request.method == "POST":
+            listener.fetch_model()
+        listener.warm_up()
+        return _json(listener.status())
+
+    def view_after(who: Asker, code: str, after: int, wait: float) -> tuple[int, bytes]:
+        room_id, version, seen = api.view(who, code)
+        if version > after or not wait:
+            return version, seen
+        changed = threading.Event()
+        with service.wakeups.watching(room_id, lambda version: changed.set() if version > after else None):
+            if api.view(who, code)[1] <= after and not service.wakeups.stopping:
+                changed.wait(wait)
+        return api.view(who, code)[1:]
 
     @routes.get("/api/rooms/<code>")
     def view(code: str) -> Response:
-        who, (after, wait) = asker(), bodies.waiting(request.args)
-        room_id, seen = api.view(who, code)
-        if seen["version"] > after or not wait:
-            return _json(seen)
-        changed, until = threading.Event(), time.monotonic() + wait
-        with service.wakeups.watching(room_id, lambda version: changed.set() if version > after else None):
-            if api.view(who, code)[1]["version"] <= after and not service.wakeups.stopping:
-                changed.wait(until - time.monotonic())
-        return _json(api.view(who, code)[1])
+        return _json(view_after(asker(), code, *bodies.waiting(request.args))[1])
+
+    @routes.get("/api/rooms/<code>/stream")
+    def stream(code: str) -> Response:
+        who = asker()
+        api.look(who, code)
+
+        def events() -> Iterator[bytes]:
+            sent = -1
+            with suppress(ApiError, StoreError):  # The next request is told why.
+                while not service.wakeups.stopping:
+                    version, seen = view_after(who, code, sent, streams.HEARTBEAT_SECONDS)
+                    yield streams.event(seen) if version > sent else streams.HEARTBEAT
+                    sent = version
+
+        return Response(events(), headers=streams.HEADERS)
 
     @routes.get("/api/rooms/<code>/lines/<int:line_id>.wav")
     def line(code: str, line_id: int) -> Response:
@@ -118,12 +157,14 @@ def _explain_errors(routes: Blueprint) -> None:
     @routes.app_errorhandler(StoreError)
     def store_is_away(error: StoreError) -> Response:
         log.error("%s", error)
-        return refused(STORE_AWAY)
+        return refused(store_away())
 
     @routes.app_errorhandler(VoiceError)
     def voice_failed(error: VoiceError) -> Response:
-        log.error("%s", error)
-        return refused(ApiError(503, error.code, error.message))
+        status = _VOICE_STATUS.get(error.code, 503)
+        if status == 503:
+            log.error("%s", error)
+        return refused(ApiError(status, error.code, error.message))
 
     @routes.app_errorhandler(HTTPException)
     def not_for_us(error: HTTPException) -> Response:

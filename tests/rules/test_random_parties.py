@@ -18,7 +18,10 @@ NAMES = "Ana Bo Cy Di Eve Flo Gus Hal Ivy Jo Kit Lu Mo Ned Oz Pia Quin Rex Sue T
 def take_a_step(table, chance):
     view, seated = table.view(), [player.name for player in table.room.players]
     [kind] = chance.choices(("sensible", "anything", "time", "join"), (60, 28, 9, 3))
-    if kind == "time":
+    if (due := [errand for errand in table.errands if errand.due]) and chance.random() < 0.6:
+        reasons = tuple(chance.choice(("works", "vague")) for _ in due[0].facts[2:])
+        table.deliver(reasons if chance.random() < 0.9 else None)
+    elif kind == "time":
         table.wait(chance.choice((5, 30, 130, 700)))
     elif kind == "join":
         with suppress(Refused):
@@ -32,6 +35,10 @@ def take_a_step(table, chance):
         name = chance.choice(view["waiting_on"])
         secret = f" Psst {chance.getrandbits(40)}." if view["phase"] == "pitch" else ""
         table.says(name, random_party.sensible(chance, view, name) + secret)
+    elif hopeful := [p for p in view["players"] if p.get("may_appeal") and chance.random() < 0.3]:
+        table.says(hopeful[0]["name"], f"appeal {hopeful[0]['may_appeal'][0]}")
+    elif view["phase"] == "score":
+        table.time_out()
     else:
         table.says(None, "go")
 
@@ -41,7 +48,7 @@ def check_never_stuck(table):
     if room.running:
         assert room.short == (len(room.present) < view["needs"])
         assert room.paused or (engine.due_at(room) is not None and engine.due_at(room) > table.now - 0.001)
-        assert room.paused or view["waiting_on"]
+        assert room.paused or view["waiting_on"] or room.state.auto or room.state.overdue
     assert not room.present or room.player(room.leader).present
 
 
@@ -72,7 +79,13 @@ def check_secrets(table, viewer):
 @pytest.mark.parametrize("game", ["3man", "3things"])
 def test_no_room_sticks_loses_a_chip_leaks_or_loads_back_different(game, seed):
     chance = random.Random(seed)
-    table = Table(game, (), seed=f"secret seed {seed}", laps=1, dice=chance.choice(("host", "real")))
+    options = {
+        "laps": 1,
+        "rounds": 2,
+        "dice": chance.choice(("host", "real")),
+        "judge": "players" if seed % 3 else "auto",
+    }
+    table = Table(game, (), seed=f"secret seed {seed}", helpers=("judge",) * (seed % 3 < 2), **options)
     table.speaker = seed % 2 == 0
     for name in NAMES[: 2 + seed % 15]:
         table.join(name, chance.choice(("web", "text", "call", "table")))

@@ -11,6 +11,7 @@ from sqlalchemy import select, text
 from host.store import counters, decks, outbox, rooms
 from host.store.database import Store
 from host.store.errors import StoreError
+from host.store.migrate import upgrade
 from host.store.outbox import Letter
 from host.store.schema import metadata
 
@@ -25,6 +26,9 @@ def everything_in(store):
 
 
 def test_the_migrations_build_the_schema(party):
+    for table in (*metadata.tables, "alembic_version"):
+        party.store.write(lambda tx: tx.run(text(f"DROP TABLE {table}")))  # noqa: B023
+    party.store.write(lambda tx: upgrade(tx.connection))
     assert (
         party.store.read(lambda tx: compare_metadata(MigrationContext.configure(tx.connection), metadata))
         == []

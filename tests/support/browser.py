@@ -1,7 +1,9 @@
 """Pages in the Chromium found on PATH."""
 
+import time
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from tests.support.parts import program
@@ -12,7 +14,9 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @contextmanager
 def chromium(*flags):
-    path = program("chromium", "chromium-browser", "google-chrome", advice="Install Chromium: apt-get install chromium")
+    path = program(
+        "chromium", "chromium-browser", "google-chrome", advice="Install Chromium: apt-get install chromium"
+    )
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
         yield browser
@@ -54,3 +58,39 @@ class Pages:
     def close(self):
         for context in self._contexts:
             context.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, name):
+    """As a person does: not within the double-tap guard of the last one."""
+    page.wait_for_timeout(max(0, 520 - 1000 * (time.monotonic() - getattr(page, "tapped_at", 0))))
+    (button(page, name) if isinstance(name, str) else name).click()
+    page.tapped_at = time.monotonic()
+
+
+def serious_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (found["id"], found["nodes"][0]["html"])
+        for found in violations
+        if found["impact"] in ("serious", "critical")
+    ]
+
+
+def spills(page):
+    """What sticks out of the big screen's stage or of a seat, or out of a phone sideways."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll(".stage, .seat, main")].flatMap((box) => {
+          const outer = box.getBoundingClientRect();
+          const parts = box.matches("main") ? "button, h1" : ":scope > :not(.confetti, .title, .landed)";
+          return [...box.querySelectorAll(parts)]
+            .filter((child) => {
+              const inner = child.getBoundingClientRect();
+              const over = box.matches("main") ? 0 : Math.max(outer.top - inner.top, inner.bottom - outer.bottom);
+              return inner.width && Math.max(over, outer.left - inner.left, inner.right - outer.right) > 12;
+            }).map((child) => child.outerHTML.slice(0, 120));
+        })"""
+    )

@@ -24,6 +24,11 @@ class Browser:
         self.party.settle()
         return answer.json
 
+    def speaks(self, recording, query="", kind="audio/wav"):
+        answer = self.ask("POST", f"/say{query}", data=recording, headers={"Content-Type": kind})
+        self.party.settle()
+        return answer
+
     def moves(self, *texts):
         for text in texts:
             answer = self.says(text)
@@ -129,6 +134,10 @@ class Caller:
 
     def says(self, speech):
         return self._answers("speech", SpeechResult=speech, Confidence="0.9")
+
+    def speech(self, words):
+        """The request that Twilio would make for these words."""
+        return self.gather.get("action"), {**self._fields("in-progress"), "SpeechResult": words}
 
     def presses(self, keys):
         return self._answers("dtmf", Digits=keys[: int(self.gather.get("numDigits", 99))].partition("#")[0])

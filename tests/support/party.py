@@ -155,14 +155,15 @@ class _Party:
 class Party(_Party):
     """The real app and database in this process. Time passes, and texts leave, only when the test says."""
 
-    def __init__(self, home, speaker=None, **settings):
-        self.now, self.sends, self._speaker = 1_800_000_000.0, True, speaker
+    def __init__(self, home, speaker=None, judge=None, **settings):
+        self.now, self.sends = 1_800_000_000.0, True
+        self._parts = {"speaker": speaker, "judge": judge}
         super().__init__(home, FakeTwilio(lambda: self.now), settings)
         self.start()
 
     def start(self):
         settings = Settings.load(self.environment)
-        self.app = create_app(settings, clock=lambda: self.now, speaker=self._speaker, background=False)
+        self.app = create_app(settings, clock=lambda: self.now, background=False, **self._parts)
         self.host = self.app.extensions["partyhost"]
         self.store, self._client = self.host.service.store, self.app.test_client()
         self._sender = settings.twilio and Sender(self.host.service, settings.twilio)
@@ -182,6 +183,8 @@ class Party(_Party):
         return Answer(answer.status_code, answer.data, {k.lower(): v for k, v in answer.headers})
 
     def settle(self):
+        while self.host.errands.do_next():
+            pass
         while self.sends and self._sender and self._sender.send_next() == 0:
             pass
 

@@ -5,7 +5,8 @@ COMMANDS = (
     "skip|again|lock|unlock|restroom|sloppy|spill|set sloppy on|set spill on|set dice real|set dice host|"
     "set things free|set things chips|set laps 1|set family on|set race buttons|set race table|rule 9 everyone|"
     "rule 2 4 race salute|rule 5 race wave|rule 1 1 say toast|rule 8 across 2|rule 1 2 nothing|me|more|any|drop 1|"
-    "whistle|redraw|heckle hurry up|aloud|done|cheer|roll|screen|appeal|fair|unfair|tap 300"
+    "whistle|redraw|heckle hurry up|aloud|done|cheer|roll|screen|appeal|fair|unfair|tap 300|"
+    "set judge auto|set judge players"
 ).split("|")
 NONSENSE = (
     "",

@@ -12,8 +12,8 @@ NAMES = ("Ana", "Bo", "Cy", "Di")
 
 
 class Table:
-    def __init__(self, game, names=NAMES, *, seed="seed", channel="web", deck=None, **options):
-        self.room = engine.open_room(game, options, seed)
+    def __init__(self, game, names=NAMES, *, seed="seed", channel="web", deck=None, helpers=(), **options):
+        self.room = engine.open_room(game, options, seed, helpers)
         self.now, self.deck, self.memory, self.channel = 1000.0, deck, Memory(), channel
         self.lines, self.texts, self.reply, self.speaker = [], [], "", False
         for name in names:
@@ -69,6 +69,14 @@ class Table:
             self.now = max(self.now, due)
             self.keep(conversation.let_time_pass(self.room, self.around))
         self.now = until
+
+    @property
+    def errands(self):
+        return engine.errands(self.room)
+
+    def deliver(self, result, errand=None):
+        errand = errand or next(errand for errand in self.errands if errand.due)
+        self.keep(conversation.deliver(self.room, errand, result, self.around))
 
     def time_out(self):
         self.wait(self.view()["seconds_left"] + 0.06)

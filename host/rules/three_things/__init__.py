@@ -3,9 +3,20 @@
 from typing import Any
 
 from host.rules.game import Game, Handler
+from host.rules.moves import Errand
 from host.rules.room import OVER, Player, Room
 from host.rules.step import Step
-from host.rules.three_things import dealing, ending, grabbing, judges, pitching, rounds, scoring
+from host.rules.three_things import (
+    appeals,
+    dealing,
+    ending,
+    grabbing,
+    judges,
+    pitching,
+    rounds,
+    rulings,
+    scoring,
+)
 from host.rules.three_things.state import HAND, Pitch, Survival
 
 ONE_LAP_ABOVE = 6
@@ -26,6 +37,9 @@ MOVES: dict[str, Handler[Survival]] = {
     "cheer": pitching.cheer,
     "count": scoring.count,
     "vote": ending.vote,
+    "appeal": appeals.appeal,
+    "fair": appeals.vote,
+    "unfair": appeals.vote,
 }
 
 
@@ -38,15 +52,26 @@ class ThreeThings(Game[Survival]):
     while_paused = frozenset({"plan", "done", "aloud"})
 
     def start(self, step: Step[Survival], first: Player | None) -> None:
-        if step.room.phase != "first_judge":
+        if step.room.options.judge == "auto":
+            step.tell("things_begin_auto", step.room.present)
+        elif step.room.phase != "first_judge":
             step.tell("things_begin", step.room.present)
             if len(step.room.present) > ONE_LAP_ABOVE and step.room.options.laps > 1:
                 rounds_ahead = len(step.room.present) * step.room.options.laps
                 step.tell("one_lap", step.room.player(step.room.leader), rounds=rounds_ahead)
         dealing.lay_out_chips(step)
         step.wait("first_judge", step.room.options.turn_seconds / 3)
-        if first:
+        if first and step.room.options.judge != "auto":
             rounds.choose_first_judge(step, first)
+
+    def needs(self, room: Room[Survival]) -> int:
+        return rounds.needs(room)
+
+    def errands(self, room: Room[Survival]) -> list[Errand]:
+        return rulings.errands(room)
+
+    def take_result(self, step: Step[Survival], result: tuple[str, ...] | None) -> None:
+        rulings.take_result(step, result)
 
     def barely_begun(self, room: Room[Survival]) -> bool:
         return room.phase == "first_judge"
@@ -68,6 +93,10 @@ class ThreeThings(Game[Survival]):
                 return [state.pitcher or 0]
             case "vote":
                 return [p.id for p in room.present if p.id not in (*state.survivors, *state.votes)]
+            case "appeal":
+                return appeals.voters(room)
+            case _ if state.overdue:
+                return []
             case _:
                 return [pitching.acting_judge(room) or 0]
 
@@ -84,8 +113,12 @@ class ThreeThings(Game[Survival]):
             case "pitch":
                 step.tell("pens_down")
                 scoring.begin(step)
+            case "score" if step.state.last_call:
+                rounds.clean_up(step)
             case "score":
-                scoring.score_unjudged(step)
+                rulings.time_is_up(step)
+            case "appeal":
+                appeals.decide(step)
             case "tiebreak":
                 ending.next_survivor(step)
             case _:
@@ -96,7 +129,7 @@ class ThreeThings(Game[Survival]):
         state.hands = {who: hand for who, hand in state.hands.items() if step.room.player(who).seated}
         judges.seats_changed(step, newcomer)
         if newcomer and state.round:
-            last = state.survivors or (state.lap >= step.room.options.laps and not state.judges_to_come)
+            last = state.survivors or rounds.is_last(step.room)
             step.tell("plays_next_game" if last else "plays_next_round", newcomer, round=state.round + 1)
 
     def settle(self, step: Step[Survival]) -> None:
@@ -110,7 +143,7 @@ class ThreeThings(Game[Survival]):
 
     def view(self, room: Room[Survival]) -> dict[str, Any]:
         state = room.state
-        on_the_table = room.phase in ("grab", "pitch", "score") and not state.free
+        on_the_table = room.phase in ("grab", "pitch", "score", "appeal") and not state.free
         pool = state.free_chips if on_the_table else []
         best = state.most_cheered if room.phase == OVER else None
         return {
@@ -126,6 +159,8 @@ class ThreeThings(Game[Survival]):
                 for thing in hand.things
                 if thing.chip
             ],
+            "appeal": state.appeal
+            and {"name": room.player(state.appeal.player).name, "thing": state.appeal.thing},
             "made_up": state.free,
             "pitches": [_pitch_view(room, pitch) for pitch in state.pitches],
             "most_cheered": best and _pitch_view(room, best),
@@ -145,6 +180,7 @@ class ThreeThings(Game[Survival]):
             "playing": hand is not None,
             "ready": bool(hand and hand.things and hand.complete),
             "aloud": bool(hand and hand.aloud),
+            "may_appeal": appeals.may_appeal(room, player),
             "plan": hand.plan if hand and own else None,
             "uncovered": hand.uncovered if hand and own else None,
         }

@@ -74,7 +74,7 @@ def count_votes(step: Step[Survival]) -> None:
 
 def finish(step: Step[Survival], winners: list[Player]) -> None:
     state, room = step.state, step.room
-    state.pitcher = None
+    state.pitcher = state.appeal = None
     everybody = len(winners) > 1 and all(p in winners for p in room.seated if p.id in state.rations)
     step.tell(
         "all_survive" if everybody or not winners else "survived",

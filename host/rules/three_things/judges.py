@@ -54,5 +54,5 @@ def replace_judge(step: Step[Survival]) -> None:
             state.pitcher = None
     state.judge = judge.id
     step.tell("new_judge", judge)
-    if step.room.phase in ("scenario", "score"):
+    if step.room.phase in ("scenario", "score") and not state.overdue:
         step.wait(step.room.phase, step.room.options.pitch_seconds)

@@ -16,7 +16,7 @@ class Plan(Move, frozen=True, kw_only=True):
 def _unscored_hand(step: Step[Survival]) -> Hand:
     if step.room.phase == "tiebreak" and step.actor.id != step.state.pitcher:
         raise Refused("not_your_turn", waiting_on=[step.room.player(step.state.pitcher).name])
-    if step.room.phase not in ("grab", "pitch", "score", "tiebreak"):
+    if step.room.phase not in ("grab", "pitch", "score", "tiebreak", "appeal"):
         raise Refused("plan_too_late" if step.state.round else "not_now")
     hand = grabbing.hand_of(step)
     if not hand.things:
@@ -44,10 +44,10 @@ def plan(step: Step[Survival], move: Move) -> None:
     hand.plan = f"{hand.plan}\n{move.text}".strip()
     hand.covered += [name for name in hand.uncovered if name in move.covers]
     step.tell("planned" if hand.complete else "partly_planned", step.actor)
-    if step.room.phase == "score" and step.state.pitcher == step.actor.id:
-        step.state.pitches[-1].plan = hand.plan
-        scorer = step.room.player(acting_judge(step.room))
-        step.tell("plan_grew", scorer, name=step.actor.name, plan=move.text)
+    if step.room.phase != "tiebreak" and step.state.pitcher == step.actor.id:
+        step.state.pitches[-1].plan, step.state.reasons = hand.plan, None
+        scorer = step.room.find(acting_judge(step.room))
+        step.tell("plan_grew", scorer or (), name=step.actor.name, plan=move.text)
 
 
 def done(step: Step[Survival], move: Move) -> None:
@@ -59,6 +59,8 @@ def done(step: Step[Survival], move: Move) -> None:
 
 
 def aloud(step: Step[Survival], move: Move) -> None:
+    if step.state.auto:
+        raise Refused("host_reads")
     _unscored_hand(step).aloud = True
     step.tell("speaks_now" if step.room.phase == "tiebreak" else "will_speak", step.actor)
 

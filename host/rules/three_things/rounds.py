@@ -2,13 +2,25 @@
 
 from host.rules.game import need_turn, waiting_on
 from host.rules.moves import Move, Refused
-from host.rules.room import Player
+from host.rules.room import Player, Room
 from host.rules.step import Step
-from host.rules.three_things import dealing, ending, grabbing, judges, scoring
+from host.rules.three_things import appeals, dealing, ending, grabbing, judges, rulings, scoring
 from host.rules.three_things.state import Hand, Survival
 
 MIN_PLAYERS = 3
 MAX_SCENARIO = 500
+LAST_CALL_SECONDS = 10
+
+
+def needs(room: Room[Survival]) -> int:
+    return 1 if room.options.judge == "auto" else MIN_PLAYERS
+
+
+def is_last(room: Room[Survival]) -> bool:
+    state = room.state
+    if state.auto:
+        return state.round >= room.options.rounds
+    return state.lap >= room.options.laps and not state.judges_to_come
 
 
 def choose_first_judge(step: Step[Survival], player: Player) -> None:
@@ -23,26 +35,27 @@ def me(step: Step[Survival], move: Move) -> None:
 
 
 def _begin_round(step: Step[Survival]) -> None:
-    state, judge = step.state, judges.next_judge(step)
-    state.between_rounds = False
-    if judge is None:
+    state, options = step.state, step.room.options
+    state.between_rounds, state.auto = False, options.judge == "auto"
+    judge = None if state.auto else judges.next_judge(step)
+    if state.round >= options.rounds if state.auto else judge is None:
         ending.conclude(step)
         return
     state.round += 1
-    state.judge = state.due_judge = judge.id
+    state.judge = state.due_judge = judge.id if judge else None
     state.awards = [award for award in state.awards if award.round == state.round - 1]
     state.hands = {player.id: Hand() for player in step.room.seated if player is not judge}
     for player in step.room.seated:
         state.rations.setdefault(player.id, 0)
         player.spoke = False
-    last = state.lap >= step.room.options.laps and not state.judges_to_come
-    step.tell("last_round" if last else "round", step.room.present, round=state.round, judge=judge.name)
+    kind = ("last_round" if is_last(step.room) else "round") + "_auto" * state.auto
+    step.tell(kind, step.room.present, round=state.round, of=options.rounds, judge=judge and judge.name)
     draw_scenario(step, blanks=True)
 
 
 def draw_scenario(step: Step[Survival], *, blanks: bool) -> None:
     step.state.hands = {player_id: Hand() for player_id in step.state.hands}
-    dealing.draw_card(step, blanks=blanks)
+    dealing.draw_card(step, blanks=blanks and not step.state.auto)
     if step.state.scenario:
         _begin_grab(step)
     else:
@@ -82,7 +95,7 @@ def whistle(step: Step[Survival], move: Move) -> None:
     blower = step.room.find(step.room.blower)
     blower_id = blower.id if blower and blower.present else step.room.leader
     if not step.sender.table and step.sender.player not in (step.state.judge, blower_id):
-        names = [step.room.player(who).name for who in dict.fromkeys((step.state.judge, blower_id))]
+        names = [step.room.player(who).name for who in dict.fromkeys((step.state.judge, blower_id)) if who]
         raise Refused("not_your_whistle", names=names)
     blow_whistle(step)
 
@@ -95,7 +108,19 @@ def blow_whistle(step: Step[Survival]) -> None:
     step.wait("pitch", grace if step.state.nothing_held else step.room.options.pitch_seconds)
 
 
-def _clean_up(step: Step[Survival]) -> None:
+def _after_the_last_plan(step: Step[Survival]) -> None:
+    room = step.room
+    hopeful = [player for player in room.present if appeals.may_appeal(room, player)]
+    if hopeful and is_last(room):
+        step.state.last_call = True
+        step.tell("last_call", hopeful)
+        seconds = LAST_CALL_SECONDS * (3 if any(player.by_phone for player in hopeful) else 1)
+        step.wait("score", min(seconds, room.options.turn_seconds))
+    else:
+        clean_up(step)
+
+
+def clean_up(step: Step[Survival]) -> None:
     state = step.state
     playing = [player for player in step.room.present if player.id in state.hands]
     step.tell(
@@ -107,26 +132,43 @@ def _clean_up(step: Step[Survival]) -> None:
         if player.id in state.hands or player.id == state.judge:
             step.count_miss(player)
     dealing.flip_grabbed_chips(state)
-    state.hands, state.between_rounds = {}, True
+    state.hands, state.between_rounds, state.last_call = {}, True, False
+
+
+def _take_over(step: Step[Survival]) -> None:
+    """SET JUDGE AUTO counts at once, so that it can rescue a game that has lost its third player."""
+    step.state.auto, step.state.judge = True, None
+    if step.room.phase == "first_judge":
+        step.state.between_rounds = True
+    elif step.room.phase == "scenario":
+        draw_scenario(step, blanks=False)
+    elif step.room.phase == "score":
+        step.wait("score", scoring.SECONDS_TO_CHEER)
 
 
 def advance(step: Step[Survival]) -> bool:
     """Take one step that waits on nobody. False when the game must wait, or is over."""
     state, room = step.state, step.room
-    if not room.running or len(room.present) < MIN_PLAYERS:
+    if not room.running or len(room.present) < needs(room):
         return False
     if state.between_rounds:
         _begin_round(step)
+    elif room.options.judge == "auto" and not state.auto:
+        _take_over(step)
     elif state.judge and not room.player(state.judge).present:
         judges.replace_judge(step)
     elif room.phase == "grab" and not waiting_on(room):
         step.wait("pitch", room.options.pitch_seconds)
     elif room.phase == "pitch" and not waiting_on(room):
         scoring.begin(step)
-    elif room.phase == "score" and state.pitcher not in state.hands:
+    elif room.phase == "score" and state.pitcher not in state.hands and not state.last_call:
         state.pitcher = None
         if not scoring.call_next(step):
-            _clean_up(step)
+            _after_the_last_plan(step)
+    elif room.phase == "score" and state.overdue and state.reasons is not None and not room.held:
+        rulings.rule(step)
+    elif room.phase == "appeal" and not waiting_on(room):
+        appeals.decide(step)
     elif room.phase == "tiebreak" and ending.turn_is_over(step):
         ending.next_survivor(step)
     elif room.phase == "vote" and (not waiting_on(room) or len(ending.survivors(room)) < 2):

@@ -10,6 +10,7 @@ from host.rules.three_things import pitching
 from host.rules.three_things.state import Award, Survival
 
 MAX_REMARK = 300
+SECONDS_TO_CHEER = 2  # Between a plan and the host's ruling on it.
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -36,14 +37,14 @@ def call_next(step: Step[Survival]) -> bool:
         hand = state.hands.get(player.id)
         if hand is None or hand.score is not None:
             continue
-        if hand.things and (player.present or hand.plan):
-            state.pitcher = player.id
+        if hand.things and (hand.plan or (player.present and (hand.aloud or not state.auto))):
+            state.pitcher, state.reasons, state.overdue = player.id, None, False
             pitching.read_out(step, player, "pitch")
-            step.wait("score", step.room.options.pitch_seconds)
+            step.wait("score", SECONDS_TO_CHEER if state.auto else step.room.options.pitch_seconds)
             return True
         _credit(step, player, Award(player.id, state.round, 0))
         if player.present:
-            step.tell("empty_handed", player)
+            step.tell("planless" if hand.things else "empty_handed", player)
     return False
 
 
@@ -51,6 +52,8 @@ def count(step: Step[Survival], move: Move) -> None:
     assert isinstance(move, Count)
     if step.room.phase != "score":
         raise Refused("not_now")
+    if step.state.auto or step.state.overdue:
+        raise Refused("host_judges")
     judge, state = need_turn(step), step.state
     for verdict in sorted(move.verdicts, key=lambda verdict: verdict.player != state.pitcher):
         player, hand = step.room.player(verdict.player), state.hands.get(verdict.player)
@@ -65,32 +68,23 @@ def count(step: Step[Survival], move: Move) -> None:
         if player.id != state.pitcher and hand.plan:
             pitching.read_out(step, player, "pitch")
         passed = None if verdict.passed is None else list(verdict.passed)
-        _award(step, player, Award(player.id, state.round, verdict.count, passed, move.text[:MAX_REMARK]))
+        award(step, player, Award(player.id, state.round, verdict.count, passed, move.text[:MAX_REMARK]))
     if move.text:
         scored = [step.room.player(verdict.player) for verdict in move.verdicts]
         step.tell("remark", scored, judge=judge.name, text=move.text[:MAX_REMARK])
 
 
-def score_unjudged(step: Step[Survival]) -> None:
-    player = step.room.player(step.state.pitcher)
-    hand = step.state.hands[player.id]
-    step.tell("judge_silent")
-    _award(
-        step, player, Award(player.id, step.state.round, len(hand.things) if hand.plan or hand.aloud else 0)
-    )
-
-
-def _award(step: Step[Survival], player: Player, award: Award) -> None:
+def award(step: Step[Survival], player: Player, given: Award) -> None:
     last = next((old.count for old in step.state.awards if old.player == player.id), None)
-    _credit(step, player, award)
+    _credit(step, player, given)
     held = len(step.state.hands[player.id].things)
-    step.tell("awarded", player, count=award.count, passed=award.passed, held=held, last=last)
+    step.tell("awarded", player, count=given.count, passed=given.passed, held=held, last=last)
 
 
-def _credit(step: Step[Survival], player: Player, award: Award) -> None:
+def _credit(step: Step[Survival], player: Player, given: Award) -> None:
     state = step.state
-    state.hands[player.id].score = award.count
-    state.rations[player.id] = state.rations.get(player.id, 0) + award.count
-    state.awards.append(award)
+    state.hands[player.id].score = given.count
+    state.rations[player.id] = state.rations.get(player.id, 0) + given.count
+    state.awards.append(given)
     if state.pitcher == player.id:
-        state.pitcher = None
+        state.pitcher, state.reasons, state.overdue = None, None, False

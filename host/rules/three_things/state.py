@@ -4,6 +4,7 @@ import msgspec
 
 HAND = 3
 MAX_PLAN = 1600
+PASSING = frozenset({"works", "wild", "terse", "appealed"})
 
 
 class Thing(msgspec.Struct, frozen=True):
@@ -46,12 +47,33 @@ class Pitch(msgspec.Struct):
     cheers: list[int] = []
 
 
+class Ruling(msgspec.Struct):
+    """The host's own word on one Thing."""
+
+    thing: str
+    reason: str
+    nth: int  # How often this game had heard that reason before, so that the remarks can differ.
+
+    @property
+    def passed(self) -> bool:
+        return self.reason in PASSING
+
+
+class Appeal(msgspec.Struct):
+    player: int
+    thing: str
+    phase: str  # To go back to, with `seconds` on the timer.
+    seconds: float
+    unfair: dict[int, bool] = {}
+
+
 class Award(msgspec.Struct):
     player: int
     round: int
     count: int
     passed: list[str] | None = None  # Where the judge named them.
     remark: str = ""
+    rulings: list[Ruling] = []
 
 
 class Survival(msgspec.Struct):
@@ -76,6 +98,13 @@ class Survival(msgspec.Struct):
     best: Pitch | None = None  # The most cheered before those.
     survivors: list[int] = []
     votes: dict[int, int] = {}
+    auto: bool = False  # The host judges this round.
+    reasons: list[str] | None = None  # The host's, for the pitcher's Things; empty where it failed.
+    overdue: bool = False  # Only those reasons are waited for.
+    reasons_given: dict[str, int] = {}
+    appeal: Appeal | None = None
+    appellants: list[int] = []
+    last_call: bool = False  # The last plan is scored, and may still be appealed.
 
     def holder_of(self, chip: int) -> int | None:
         return next((who for who, hand in self.hands.items() for t in hand.things if t.chip == chip), None)

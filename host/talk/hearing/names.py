@@ -17,7 +17,7 @@ OPT_OUT = frozenset({"stop", "stopall", "unsubscribe", "cancel", "end", "quit", 
 OPT_IN = frozenset({"start", "yes", "unstop"})
 CARRIER_HELP = frozenset({"help", "info"})
 _OTHER_KEYWORDS = frozenset({"new", "join", "host", "no", "everyone", "all", "none", "and", "i", "myself"})
-_OTHER_KEYWORDS |= {"appeal", "fair", "unfair", "roll", "me"}
+_OTHER_KEYWORDS |= {"roll", "me"}
 
 
 def is_reserved(text: str) -> bool:

@@ -28,7 +28,6 @@ class Situation:
     table: bool = False
     named: bool = False  # The table said whom it speaks for, so "me" means somebody.
     writing: bool = False
-    overheard: bool = False  # An open microphone caught it, so it is most likely chatter.
 
 
 @dataclass(frozen=True, slots=True)

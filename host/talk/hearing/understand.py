@@ -30,7 +30,7 @@ _LONGEST_IN_PASSING = 24
 _PERSONAL = frozenset(
     {"away", "back", "leave", "name", "sober", "web", "restroom", "sloppy", "spill", "cheer"}
 )
-_PERSONAL |= {"me", "vote"}
+_PERSONAL |= {"me", "vote", "appeal"}
 _TABLES_OWN = frozenset({"heckle", "whistle", "redraw", "rule"}) | ROOM_PHRASES.keywords
 
 
@@ -45,8 +45,7 @@ def understand(message: Message, situation: Situation) -> Move | None:
         return move
     move, question = strict_reading(message, situation)
     options = guesses(message, situation, move)
-    if move or not situation.overheard:
-        move = hunches.second_opinion(options, move, asked=question is not None)
+    move = hunches.second_opinion(options, move, asked=question is not None)
     if move is None and question:
         raise question
     return move

@@ -39,6 +39,8 @@ class Narrator:
         told = Told(lines=self._speak())
         if self._turn.answered:
             told.reply = self._reply(spoke=bool(told.lines))
+            if self._turn.aloud and told.reply and not told.lines:
+                told.lines = self._remember([told.reply])
             if (player := self._turn.replies_to) and player.channel == "text" and self._events:
                 self._count_text(player)
         for player in self._room.players:
@@ -70,6 +72,10 @@ class Narrator:
         memory = self._memory
         if self._turn.repeats:
             texts += [line.text for line in memory.lines[len(memory.lines) - memory.latest :]]
+        return self._remember(texts)
+
+    def _remember(self, texts: list[str]) -> list[Line]:
+        memory = self._memory
         lines = [
             Line(id, text) for id, text in enumerate(texts, memory.lines[-1].id + 1 if memory.lines else 1)
         ]
@@ -181,7 +187,7 @@ class Narrator:
         return [words for _, words in self._memory.gathered.pop(player.id, [])]
 
 
-_SAID_TOGETHER = frozenset({"joined", "drifted_away", "empty_handed"})
+_SAID_TOGETHER = frozenset({"joined", "drifted_away", "empty_handed", "planless"})
 _SAY_WHY = frozenset({"paused", "short"})
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules.game import GAMES, waiting_on
+from host.rules.game import needs, waiting_on
 from host.rules.moves import Event, Refused
 from host.rules.room import LOBBY, OVER, Player, Room
 from host.talk.script import SCRIPTS, Expected
@@ -28,7 +28,7 @@ _ROOM_WORDS: tuple[str, ...] = (
     "wait",
     "pause",
 )
-_ROOM_WORDS += ("resume", "go", "skip", "finish", "again")
+_ROOM_WORDS += ("resume", "go", "skip", "finish", "again", "host")
 
 
 class Line(msgspec.Struct, frozen=True):
@@ -121,7 +121,7 @@ class Voice:
         if player and player.unnamed and room.phase == LOBBY:
             return Event("ask_name")
         if room.phase == LOBBY:
-            missing = GAMES[room.game].min_players - len(room.present)
+            missing = needs(room) - len(room.present)
             return (
                 Event("ask_friends", {"missing": missing})
                 if missing > 0
@@ -139,11 +139,12 @@ class Voice:
         """What everybody else is waiting for."""
         room = self.room
         if room.short:
-            return Event("waiting_for_players", {"need": GAMES[room.game].min_players})
+            return Event("waiting_for_players", {"need": needs(room)})
         if room.held:
             return Event("waiting_for_resume")
         if room.running:
-            return Event("waiting", {"who": [player.name for player in waiting_on(room)]})
+            names = [player.name for player in waiting_on(room)]
+            return Event("waiting" if names else "waiting_for_host", {"who": names})
         if room.leader is None:
             return Event("nobody_here")
         return Event("waiting_for_leader" if room.phase == LOBBY else "waiting_for_rematch")

@@ -1,14 +1,18 @@
 """The words of 3 Things."""
 
+from typing import Any
+
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room
+from host.rules.three_things.pitching import Plan
 from host.rules.three_things.state import Survival
 from host.talk.hearing.hunches import Guess
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Phrases, Situation
 from host.talk.script import Expected, Script
 from host.talk.telling.wording import Wording
-from host.talk.three_things import grabs, guessing, prompts, reading
+from host.talk.three_things import guessing, prompts, reading
+from host.talk.three_things.remarks import remark
 
 
 class ThreeThingsScript(Script[Survival]):
@@ -16,7 +20,7 @@ class ThreeThingsScript(Script[Survival]):
     title = "3 Things"
     called = "(3|three|tree|free) (things|thing|thangs)|threethings"
     phrases = Phrases.load(__package__)
-    builders = {"drop": grabs.build_drop, "heckle": reading.build_heckle, "me": reading.build_me}  # noqa: RUF012
+    builders = reading.BUILDERS
     in_passing = frozenset({"more", "any", "done", "aloud", "redraw"})
     wording = Wording.load(__package__)
 
@@ -25,6 +29,9 @@ class ThreeThingsScript(Script[Survival]):
 
     def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
         return guessing.guesses(message, situation, strict)
+
+    def is_dictated(self, move: Move) -> bool:
+        return isinstance(move, Plan) and bool(move.covers)
 
     def is_writing(self, situation: Situation) -> bool:
         return reading.is_writing(situation)
@@ -45,7 +52,10 @@ class ThreeThingsScript(Script[Survival]):
             "score": "score",
             "tiebreak": "tiebreak",
             "vote": "tiebreak",
+            "appeal": "appeal",
         }
+        if room.phase == "score" and room.state.auto:
+            return [Event("rules_auto")]
         return [Event(f"rules_{kind.get(room.phase, 'game')}")]
 
     def score(self, room: Room[Survival], player: Player | None) -> Event:
@@ -60,8 +70,24 @@ class ThreeThingsScript(Script[Survival]):
             return []
         if state.survivors:
             return [Event("status_tiebreak", {"scenario": state.scenario})]
-        judge = room.player(state.judge).name
-        return [Event("status", {"round": state.round, "judge": judge, "scenario": state.scenario})]
+        judge = room.name_of(state.judge)
+        return [
+            Event(
+                "status" if judge else "status_auto",
+                {"round": state.round, "judge": judge, "scenario": state.scenario},
+            )
+        ]
 
     def retell(self, events: list[Event], room: Room[Survival]) -> list[Event]:
-        return [prompts.dressed(event) for event in events if room.running or event.kind != "own_total"]
+        return [prompts.dressed(event, room) for event in events if room.running or event.kind != "own_total"]
+
+    def view(self, room: Room[Survival]) -> dict[str, Any]:
+        return {
+            "rulings": [
+                {"name": name, "round": award.round, "thing": ruling.thing, "passed": ruling.passed}
+                | {"remark": remark(ruling, room.seed)}
+                for award in room.state.awards
+                if (name := room.name_of(award.player))
+                for ruling in award.rulings
+            ]
+        }

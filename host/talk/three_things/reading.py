@@ -2,12 +2,13 @@
 
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
+from host.rules.three_things import appeals
 from host.rules.three_things.state import HAND, Hand, Survival
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word
-from host.talk.hearing.mentions import players_index
+from host.talk.hearing.mentions import players_index, things_index
 from host.talk.hearing.message import Message
-from host.talk.hearing.phrases import Match, Situation
+from host.talk.hearing.phrases import Builder, Match, Situation
 from host.talk.hearing.picking import Purpose, pick
 from host.talk.three_things import grabs, plans
 from host.talk.three_things.verdicts import read_verdict
@@ -28,8 +29,8 @@ def is_writing(situation: Situation) -> bool:
     hand, phase = _hand(situation), situation.room.phase
     if phase == "scenario":
         return _is_waited_on(situation)
-    if phase == "grab":
-        return bool(hand and hand.things)
+    if phase in ("grab", "appeal"):
+        return bool(hand and hand.things and phase == "grab")
     return bool(hand and hand.things and hand.score is None and (phase != "score" or not hand.complete))
 
 
@@ -42,6 +43,8 @@ def read(message: Message, situation: Situation) -> Move | None:
         return Move("scenario", text=message.text) if writes else None
     if phase == "vote":
         return _vote(message, situation)
+    if phase == "appeal":
+        return plans.read_plan(message, hand, needs_a_thing=True) if hand and hand.score is None else None
     if phase == "score" and _is_waited_on(situation):
         return read_verdict(message, situation)
     if hand is None:
@@ -75,6 +78,8 @@ def _vote(message: Message, situation: Situation) -> Move | None:
 
 def _quietly_a_count(message: Message, situation: Situation) -> Move | None:
     """A bare count from somebody who is not the judge, for the rules to refuse."""
+    if situation.room.state.pitcher is None:
+        return None
     if not any(token.word.isdecimal() and int(token.word[:3]) <= HAND for token in message.words):
         return None
     try:
@@ -153,3 +158,32 @@ def build_me(match: Match, situation: Situation) -> Move | None:
     state: Survival = situation.room.state
     late = state.round == 1 and situation.room.phase in ("grab", "scenario")
     return Move("me") if situation.room.phase == "first_judge" or late else None
+
+
+def build_appeal(match: Match, situation: Situation) -> Move | None:
+    state: Survival = situation.room.state
+    scoring = appeals.last_scoring(state, situation.player.id) if situation.player else None
+    if not match.filled:
+        return Move("appeal")
+    things = scoring[0].things if scoring else []
+    words = things_index(things).mark(list(map(Word.of, match.filled)))
+    named = tuple(things[place] for word in words if word.kind == "thing" for place in word.value)
+    # "Appeal to its vanity with the mirror" is a plan.
+    if len(match.filled) > 5 or (not named and (situation.writing or not match.exact)):
+        return None
+    return Move("appeal", words=named or (match.text,))
+
+
+def build_appeal_vote(match: Match, situation: Situation) -> Move | None:
+    """Without an appeal, "not fair" is table talk."""
+    return Move(match.command) if situation.room.phase == "appeal" or len(match.message.words) == 1 else None
+
+
+BUILDERS: dict[str, Builder] = {
+    "drop": grabs.build_drop,
+    "heckle": build_heckle,
+    "me": build_me,
+    "appeal": build_appeal,
+    "fair": build_appeal_vote,
+    "unfair": build_appeal_vote,
+}

@@ -8,7 +8,7 @@ import { counted, Die, Logo, Notice, onSubmit, TITLES } from "./lib/widgets.js";
 const USUAL = { dice: "host", drinks: "sips", race: "table", things: "chips", judge: "players", laps: 2, rounds: 6 };
 const PITCHES = {
   "3man": ["Roll two dice, and pity whoever wears the crown.", "2 to 16 players"],
-  "3things": ["Grab three odd Things, and explain how they save your life.", "3 to 16 players"],
+  "3things": ["Grab three odd Things, and explain how they save your life.", "3 to 16, or even 1 if the host judges"],
 };
 
 function Join() {

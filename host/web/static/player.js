@@ -6,6 +6,7 @@ import { ThreeThingsPlayer } from "./games/three-things-player.js";
 import { request } from "./lib/api.js";
 import { keep, recall } from "./lib/kept.js";
 import { Action, Confirmed, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
+import { PushToTalk } from "./lib/microphone.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
 import { Countdown, DeadEnd, Face, FreeWords, listed, Logo, Notice, onSubmit, openSheet, Reply, Sheet, TITLES } from "./lib/widgets.js";
@@ -63,7 +64,7 @@ function Between({ room, leads }) {
   const players = over ? [...view.players].sort((a, b) => order * (score(a) - score(b))) : view.players;
   const won = view.winners.includes(view.you.name);
   return html`
-    <h1>${!over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`}</h1>
+    <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""}>${!over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`}</h1>
     ${leads ? html`<${Starters} room=${room} />` : null}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
     <ol class="roster">
@@ -150,7 +151,7 @@ function Seat({ token, forget }) {
     <footer>
       <${Reply} room=${room} />
       <p class="caption" aria-live="polite">${caption(view, speaker)}</p>
-      <${FreeWords} room=${room} label="Say anything" />
+      <${FreeWords} room=${room} label="Say anything"><${PushToTalk} room=${room} /><//>
     </footer>
     <${Menu} ...${{ room, speaker, leads, forget }} />`;
 }

@@ -6,6 +6,8 @@ import { threeThingsScreen } from "./games/three-things-screen.js";
 import { request } from "./lib/api.js";
 import { playEffect } from "./lib/effects.js";
 import { Action, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
+import { PushToTalk } from "./lib/microphone.js";
+import { OpenMicrophone } from "./lib/open-microphone.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
 import { Countdown, DeadEnd, Face, fit, FreeWords, listed, Logo, Notice, openSheet, Reply, Sheet, TITLES } from "./lib/widgets.js";
@@ -50,10 +52,11 @@ function Lobby({ room, invitation }) {
 function Finale({ room, game }) {
   const { view } = room;
   const everybody = view.winners.length > 1 && view.winners.length === view.players.length;
+  const verdict = everybody ? "Everybody wins!" : `${listed(view.winners, 3)} ${game.won}!`;
   return html`
     <div class="confetti" aria-hidden="true">${Array.from({ length: 36 }, (_, n) => html`
       <i class="hue-${n % 6}" style=${{ left: `${(n * 37) % 100}%`, animationDelay: `${(n * 0.29) % 2.5}s` }} />`)}</div>
-    <h1 class=${game.Encore && view.most_cheered ? "" : "grand"}>${everybody ? "Everybody wins!" : `${listed(view.winners, 3)} ${game.won}!`}</h1>
+    <h1 class=${view.most_cheered || verdict.length > 28 ? fit(verdict) : "grand"}>${verdict}</h1>
     ${(game.Encore && view.most_cheered) ? html`<${game.Encore} view=${view} />` : html`<ol class="podium">
       ${[...view.players].sort(game.bestFirst).slice(0, 3).map((player) => html`<li>
         <${Face} view=${view} name=${player.name} /><b>${player.name}</b>${game.score(player)}</li>`)}
@@ -104,7 +107,8 @@ function Controls({ room, speaker }) {
     <button class=${speaker.on ? "plain" : "calling"} onClick=${() => speaker.toggle(view)}>
       ${speaker.on ? "Mute" : speaker.refused ? "Sound was refused: tap again" : "Turn on the host's voice"}
     </button>
-    <${FreeWords} room=${room} label="Speak for the table" />
+    <${FreeWords} room=${room} label="Speak for the table"><${PushToTalk} room=${room} /><//>
+    <${OpenMicrophone} room=${room} speaker=${speaker} />
     ${isRunning(view) && [
       view.phase === "grab" && [does("whistle", "Whistle"), does("redraw", "New card")],
       view.paused ? does("resume", "Resume") : does("pause", "Pause"), does("skip", "Skip"), does("wait", "More time"), does("undo", "Undo"),

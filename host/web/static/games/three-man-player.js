@@ -1,6 +1,6 @@
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { Action } from "../lib/leading.js";
-import { Crown, Die, Face, listed } from "../lib/widgets.js";
+import { Crown, Die, listed, Named } from "../lib/widgets.js";
 import { Dealt, gesture, Throw } from "./three-man.js";
 
 const THROWS = { roll: "Your roll!", hard_way: "The hard way: throw both", challenge: "Your throw!" };
@@ -28,7 +28,7 @@ function Pick({ room, names, most = 1 }) {
   return html`
     <div class="names">
       ${names.map((name) => html`<button key=${name} class="plain" aria-pressed=${most > 1 ? chosen.includes(name) : null}
-        onClick=${() => (most > 1 ? toggle(name) : room.tap(name))}><${Face} view=${room.view} name=${name} /><span>${name}</span></button>`)}
+        onClick=${() => (most > 1 ? toggle(name) : room.tap(name))}><${Named} view=${room.view} name=${name} /></button>`)}
     </div>
     ${chosen.length > 0 && html`<${Action} room=${room} kind="big pinned" words=${chosen.join(" and ")}>
       ${chosen.length > 1 ? "Give one die each" : "Give both dice"}<//>`}`;

@@ -1,4 +1,4 @@
-import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact-htm.js";
 import { Action } from "../lib/leading.js";
 import { Crown, Die, listed } from "../lib/widgets.js";
 import { Dealt, gesture, Throw } from "./three-man.js";
@@ -18,7 +18,7 @@ function RealDice({ room }) {
   const { view } = room;
   const [typed, setTyped] = useState("");
   const [name] = view.phase === "race" ? [view.roller] : view.waiting_on;
-  useEffect(() => {
+  useLayoutEffect(() => {
     function press(event) {
       if (event.target.closest("input, dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
       if (!/^[1-6]$/.test(event.key)) return void (/Escape|Backspace/.test(event.key) && setTyped(""));
@@ -45,7 +45,7 @@ function Stage({ room, chosen }) {
   const deviceless = view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
   return html`
     <div class="felt ${real ? "real" : ""}"><${Throw} view=${view} /><${Dealt} view=${view} /></div>
-    <h1 key=${view.turn} class=${view.phase}>${view.phase === "race" ? gesture(view) : ASKS[view.phase](listed(view.waiting_on), view)}</h1>
+    <h1 key=${view.turn} class=${view.phase === "race" ? "race" : ""}>${view.phase === "race" ? gesture(view) : ASKS[view.phase](listed(view.waiting_on), view)}</h1>
     ${view.phase === "race" && !view.by_button && html`<p class="aside">Who was last? Tap their seat.</p>`}
     ${real && html`<${RealDice} key=${view.turn} room=${room} />`}
     <div class="row">

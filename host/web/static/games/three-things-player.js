@@ -1,11 +1,11 @@
 import { html, useState } from "../vendor/preact-htm.js";
 import { useDraft } from "../lib/kept.js";
 import { Action } from "../lib/leading.js";
-import { counted, Face, listed, onSubmit } from "../lib/widgets.js";
-import { allChips, beingScored, Pitch, Scenario, Things } from "./three-things.js";
+import { counted, listed, Named, onSubmit } from "../lib/widgets.js";
+import { allChips, beingScored, lastRulings, onAppeal, Pitch, Rulings, Scenario, Things } from "./three-things.js";
 
 const HAND = 3;
-const Waiting = ({ view }) => html`<h1 class="quiet">Waiting on ${listed(view.waiting_on, 3)}</h1>`;
+const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : "Any last appeals?"}</h1>`;
 
 function useRoundDraft({ code, view }, name) {
   return useDraft(`${name}.${code}.${view.you.name}`, `${view.round} ${view.scenario}`);
@@ -49,15 +49,16 @@ function Plan({ room, me }) {
   const draft = useRoundDraft(room, "plan");
   const left = me.uncovered.length ? me.uncovered : me.things;
   const parts = left.filter((thing) => draft.text(thing).trim()).map((thing) => `${thing}: ${draft.text(thing).trim()}`);
+  const ends = me.aloud || me.plan || room.view.options.judge === "auto";
   const send = async () => parts.length && (await room.tap(`${parts.join("\n")}\nDONE`)) && draft.clear();
   return html`<form class="plan" onSubmit=${onSubmit(send)}>
     <h1>How do you survive?</h1>
     ${left.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}">${thing}</span>
       <textarea rows="2" maxlength="460" placeholder="How does it save you?" required=${!parts.length} ...${draft.bind(thing)} />
     </label>`)}
-    <button class="big">Send my plan</button>
-    <button type="button" class="plain" onClick=${() => room.tap(me.aloud || me.plan ? "done" : "aloud")}>
-      ${me.aloud || me.plan ? "I'm done" : "I'll tell it in person"}
+    <button class="big pinned">Send my plan</button>
+    <button type="button" class="plain" onClick=${() => room.tap(ends ? "done" : "aloud")}>
+      ${ends ? "I'm done" : "I'll tell it in person"}
     </button>
   </form>`;
 }
@@ -101,7 +102,12 @@ function Doing({ room, me, mine }) {
   if (view.phase === "vote" && mine) {
     return html`<h1>Who survives?</h1>${view.pitches.map((pitch) => html`<${Pitch} pitch=${pitch} />`)}
       <div class="names pinned">${view.survivors.map((name) => html`<${Action} room=${room} kind="" words=${name}>
-        <${Face} view=${view} name=${name} /><span>${name}</span><//>`)}</div>`;
+        <${Named} view=${view} name=${name} /><//>`)}</div>`;
+  }
+  if (view.phase === "appeal") {
+    return html`<${Pitch} pitch=${onAppeal(view)} /><h1>I refused the ${view.appeal.thing}.${mine && " Was that fair?"}</h1>
+      ${mine ? html`<div class="names pinned"><${Action} room=${room} kind="" words="fair">Fair<//>
+        <${Action} room=${room} kind="" words="unfair">Unfair<//></div>` : html`<${Waiting} view=${view} />`}`;
   }
   const pitch = view.phase === "score" && beingScored(view);
   if (pitch && mine) return html`<${Judge} key=${pitch.name} room=${room} pitch=${pitch} />`;
@@ -120,6 +126,16 @@ function Doing({ room, me, mine }) {
     </div>`}`;
 }
 
+function OwnRulings({ room, me }) {
+  const rulings = lastRulings(room.view, me.name);
+  const appeal = ({ thing }) => me.may_appeal.includes(thing) && html`<button class="plain" aria-label="Appeal the ${thing}"
+    onClick=${() => room.tap(`appeal ${thing}`)}>Appeal</button>`;
+  // It stays as it is while chips are tapped, so that none moves away under a thumb.
+  const fresh = rulings[0]?.round === room.view.round || (room.view.phase === "grab" && me.things.length < HAND);
+  return rulings.length > 0 && html`<details key=${rulings[0].round} open=${fresh}>
+    <summary>The host on your last plan</summary><${Rulings} rulings=${rulings} action=${appeal} /></details>`;
+}
+
 export function ThreeThingsPlayer({ room, me, mine }) {
   const { view } = room;
   const scored = view.awards.some((award) => award.name === me.name && award.round === view.round);
@@ -135,7 +151,8 @@ export function ThreeThingsPlayer({ room, me, mine }) {
       <span>${view.survivors.length ? "Tie-break" : view.round ? `Round ${view.round}` : ""}${view.judge && `, ${view.judge} judges`}</span>
       <b>${counted(me.rations, "ration")}</b>
     </p>
-    ${view.phase !== "first_judge" && html`<${Scenario} view=${view} />`}
+    ${view.phase !== "appeal" && html`<${OwnRulings} room=${room} me=${me} />`}
+    ${!["first_judge", "appeal"].includes(view.phase) && html`<${Scenario} view=${view} />`}
     <section class="doing">
       ${writes && view.phase === "grab" && html`<${Hand} room=${room} me=${me} />`}
       ${writes ? html`<${Plan} room=${room} me=${me} />` : html`<${Doing} room=${room} me=${me} mine=${mine} />`}

@@ -1,7 +1,7 @@
 import { html, useLayoutEffect, useRef } from "../vendor/preact-htm.js";
 import { Action } from "../lib/leading.js";
-import { counted, listed } from "../lib/widgets.js";
-import { allChips, beingScored, Pitch, Scenario, Things } from "./three-things.js";
+import { counted, hasLongWord, listed } from "../lib/widgets.js";
+import { allChips, beingScored, lastRulings, onAppeal, Pitch, Rulings, Scenario, Things } from "./three-things.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const deviceless = (view) => view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
@@ -9,7 +9,7 @@ const deviceless = (view) => view.players.filter((player) => player.channel === 
 function Pool({ room, chosen }) {
   const name = chosen[0] ?? deviceless(room.view)[0]?.name;
   return html`<div class="pool">${allChips(room.view).map((chip) => html`
-    <${name && !chip.name ? "button" : "span"} key=${chip.number} id="chip-${chip.number}" class="chip ${chip.name ? "taken" : ""}"
+    <${name && !chip.name ? "button" : "span"} key=${chip.number} id="chip-${chip.number}" class="chip ${chip.name ? "taken" : hasLongWord(chip.thing) ? "long" : ""}"
       onClick=${name && !chip.name ? () => room.tap(`${name}: ${chip.number}`, chip.number) : null}>
       ${!chip.name && html`<b>${chip.number}</b><span>${chip.thing}</span>`}
     <//>`)}
@@ -27,12 +27,16 @@ function Doing({ room, chosen }) {
       return view.made_up ? html`<h1>Make up any three Things!</h1>` : html`<${Pool} room=${room} chosen=${chosen} />`;
     case "pitch":
       return html`<h1>How do you survive?</h1><p class="aside">Waiting for plans from ${listed(view.waiting_on)}</p>
-        <div class="row">${each("aloud", (name) => `${name} tells it aloud`)}</div>`;
+        <div class="row">${view.judge && each("aloud", (name) => `${name} tells it aloud`)}</div>`;
     case "score":
-      return pitch && html`<${Pitch} key=${pitch.name} pitch=${pitch} />
-        ${view.judge && html`<div class="row"><span class="aside">${view.judge}, how many work?</span>
+      if (!pitch) return html`<${Rulings} rulings=${lastRulings(view, view.rulings.at(-1)?.name)} /><h1>Any last appeals?</h1>`;
+      return html`<${Pitch} key=${pitch.name} pitch=${pitch} />
+        ${!view.waiting_on.length ? html`<p class="aside">The host is thinking...</p>` : html`<div class="row"><span class="aside">${view.judge}, how many work?</span>
           ${[0, ...pitch.things.map((_, n) => n + 1)].map((count) => html`<${Action} room=${room} kind="" words="${view.judge}: ${count}">${count}<//>`)}
         </div>`}`;
+    case "appeal":
+      return html`<${Pitch} pitch=${onAppeal(view)} /><h1>The ${view.appeal.thing} was refused. Fair or unfair?</h1>
+        <div class="row">${each("fair", (name) => `${name}: fair`)}${each("unfair", (name) => `${name}: unfair`)}</div>`;
     case "tiebreak":
       return html`<h1>${view.pitcher} draws blind</h1>
         <${Things} things=${view.players.find((player) => player.name === view.pitcher)?.things ?? []} />
@@ -51,7 +55,7 @@ function Stage({ room, chosen }) {
   if (view.phase === "first_judge") {
     return html`<h1 class="grand">Who used a porta-potty most recently?</h1><p class="aside">The first to say ME is the first judge.</p>`;
   }
-  return html`<${Scenario} view=${view} /><${Doing} room=${room} chosen=${chosen} />`;
+  return html`<${Scenario} view=${view.appeal ? onAppeal(view) : view} /><${Doing} room=${room} chosen=${chosen} />`;
 }
 
 // A grabbed chip flies from its place in the pool to its holder's hand.

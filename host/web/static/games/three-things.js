@@ -1,6 +1,6 @@
 // What both pages show of 3 Things.
 
-import { html } from "../vendor/preact-htm.js";
+import { html, useEffect, useRef } from "../vendor/preact-htm.js";
 import { counted, fit } from "../lib/widgets.js";
 
 export const Scenario = ({ view }) => html`
@@ -14,10 +14,42 @@ export const allChips = (view) => [...view.pool, ...view.held].sort((a, b) => a.
 
 export const beingScored = (view) => view.pitches.findLast((pitch) => pitch.name === view.pitcher);
 
+const CHARACTERS_A_SECOND = 15;
+
+// Nobody scrolls a big screen, so there a long plan moves up at the pace at which it is read out.
+function Plan({ text }) {
+  const element = useRef();
+  useEffect(() => {
+    if (!element.current.closest(".stage")) return;
+    const start = Date.now();
+    const timer = setInterval(() => {
+      const box = element.current;
+      const read = ((Date.now() - start) / 1000) * CHARACTERS_A_SECOND / text.length;
+      if (box !== document.activeElement) box.scrollTop = (read % 1.2) * box.scrollHeight - box.clientHeight / 2;
+    }, matchMedia("(prefers-reduced-motion: reduce)").matches ? 8000 : 100);
+    return () => clearInterval(timer);
+  }, [text]);
+  return html`<p ref=${element} class=${fit(text)} tabindex="0">${text || html`<i>Nothing in writing. Hear them out!</i>`}</p>`;
+}
+
 export const Pitch = ({ pitch, children }) => html`
   <figure class="pitch">
     <figcaption><b>${pitch.name}</b>${children ?? html`<${Things} things=${pitch.things} />`}
       ${pitch.cheers.length > 0 && html`<span class="cheers" key=${pitch.cheers.length}>${counted(pitch.cheers.length, "cheer")}</span>`}
     </figcaption>
-    <p class=${fit(pitch.plan)} tabindex="0">${pitch.plan || html`<i>Nothing in writing. Hear them out!</i>`}</p>
+    <${Plan} text=${pitch.plan} />
   </figure>`;
+
+export const onAppeal = (view) => view.pitches.findLast((pitch) => pitch.name === view.appeal.name);
+
+// The host's latest word on one player's Things.
+export function lastRulings(view, name) {
+  const own = view.rulings.filter((ruling) => ruling.name === name);
+  return own.filter((ruling) => ruling.round === own.at(-1).round);
+}
+
+export const Rulings = ({ rulings, action }) => html`<ul class="ruled">
+  ${rulings.map((ruling) => html`<li key=${ruling.thing} class=${ruling.passed ? "passed" : ""}>
+    <b>${ruling.passed ? "+1" : "0"}</b><span>${ruling.remark}</span>${action?.(ruling)}
+  </li>`)}
+</ul>`;

@@ -42,3 +42,31 @@ export async function request(path, { token, json, body, method, signal, blob, s
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+// Each view of a pushed stream, until it ends or falls silent. Where nothing came at all, it returns false.
+export async function stream(path, { token, signal }, onView) {
+  const abort = new AbortController();
+  const giveUp = () => abort.abort();
+  let timer = setTimeout(giveUp, 4000);
+  let came = false;
+  signal.addEventListener("abort", giveUp);
+  try {
+    const response = await fetch(`/api${path}`, { headers: { Authorization: `Bearer ${token}` }, signal: abort.signal });
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = "", part; response.ok && !(part = await reader.read()).done; ) {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, 45000);
+      const events = (rest + part.value).split("\n\n");
+      rest = events.pop();
+      for (const event of events.filter((each) => each.startsWith("data:"))) {
+        came = true;
+        onView(JSON.parse(event.slice(5)));
+      }
+    }
+  } catch {
+    // The request that follows says what is wrong.
+  }
+  clearTimeout(timer);
+  signal.removeEventListener("abort", giveUp);
+  return came;
+}

@@ -1,7 +1,7 @@
 // Following a room, and sending words to it.
 
 import { useEffect, useRef, useState } from "../vendor/preact-htm.js";
-import { newId, request, sleep } from "./api.js";
+import { newId, request, sleep, stream } from "./api.js";
 
 const DOUBLE_TAP_MS = 500;
 const ATTEMPTS = 4;
@@ -10,27 +10,36 @@ const visible = () => new Promise((resolve) => document.addEventListener("visibi
 
 async function follow(code, token, { onView, onTrouble, inBackground, ended }) {
   let version = -1;
-  let poll;
+  let poll, seen;
+  let streams = true; // Some tunnels hold a stream back, and then long polls do instead.
+  function take(view) {
+    if (view.version <= version) return;
+    view.caughtUp = version < 0;
+    view.endsAt = view.seconds_left === null ? null : Date.now() + view.seconds_left * 1000;
+    version = view.version;
+    seen = true;
+    onView(view);
+  }
   // A phone that was locked may hold a dead request, and its countdown is out of date.
-  const refresh = () => document.hidden || poll.abort();
+  const refresh = () => (document.hidden && inBackground()) || poll.abort();
   for (const name of ["visibilitychange", "online"]) addEventListener(name, refresh, { signal: ended });
   ended.addEventListener("abort", () => poll.abort());
   while (!ended.aborted) {
     poll = new AbortController();
     try {
-      if (document.hidden && version >= 0 && !inBackground()) {
+      if (document.hidden && seen && !inBackground()) {
         await visible();
         version = -1;
         continue;
       }
-      const view = await request(`/rooms/${code}?after=${version}&wait=25`, { token, signal: poll.signal, seconds: 35 });
-      view.caughtUp = version < 0;
-      view.endsAt = view.seconds_left === null ? null : Date.now() + view.seconds_left * 1000;
-      version = view.version;
-      onView(view);
+      take(await request(`/rooms/${code}?after=${version}&wait=25`, { token, signal: poll.signal, seconds: 35 }));
+      if (!streams) continue;
+      streams = (await stream(`/rooms/${code}/stream`, { token, signal: poll.signal }, take)) || poll.signal.aborted;
+      version = -1;
     } catch (trouble) {
       version = -1;
       if (poll.signal.aborted) continue;
+      streams = true;
       onTrouble(trouble);
       if (!trouble.passing && trouble.error !== "not_admitted") return;
       await sleep(1500);
@@ -59,7 +68,7 @@ export function useRoom(code, token, inBackground) {
     for (let attempt = 1; ; attempt++) {
       try {
         const answer = await request(`/rooms/${code}/say${how.query ?? ""}`, { token, ...how });
-        setAnswer(shows(answer) ? { ...answer, at: Date.now() } : null);
+        if (answer.reply || !how.query) setAnswer(shows(answer) ? { ...answer, at: Date.now() } : null);
         last.unanswered = null;
         return answer.understood;
       } catch (trouble) {
@@ -85,6 +94,7 @@ export function useRoom(code, token, inBackground) {
   }
 
   const say = (text) => send(text, () => true);
+  const sayAloud = (body, open) => post({ body, query: `?id=${newId()}${open ? "&open=1" : ""}`, seconds: 60 }, { shows: () => true });
   const hide = () => setAnswer(null);
-  return { code, token, view, trouble, answer, hide, setAnswer, say, tap, post };
+  return { code, token, view, trouble, answer, hide, setAnswer, say, tap, sayAloud };
 }

@@ -16,6 +16,8 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 // A size for text of any length: the longer it is, the smaller.
 export const fit = (text) => `fit-${[60, 140, 320, 750].filter((length) => text.length > length).length}`;
 
+export const hasLongWord = (text) => /\S{10}/.test(text) || text.length > 20;
+
 export const Die = ({ pips }) => html`
   <svg class="die" viewBox="0 0 100 100" aria-hidden="true">
     <rect width="100" height="100" rx="22" />
@@ -29,6 +31,8 @@ export const Face = ({ view, name }) => html`
   <span class="face hue-${view.players.findIndex((player) => player.name === name) % 6}" aria-hidden="true">
     ${[...name][0].toUpperCase()}
   </span>`;
+
+export const Named = ({ view, name }) => html`<${Face} view=${view} name=${name} /><span class=${hasLongWord(name) ? "long" : ""}>${name}</span>`;
 
 export const Logo = () => html`<span class="logo"><${Die} pips=${3} />partyhost</span>`;
 
@@ -78,13 +82,14 @@ export function FreeWords({ room, label, children }) {
 export function Reply({ room }) {
   const { answer, hide } = room;
   useEffect(() => {
-    const timer = answer && setTimeout(hide, 4000 + answer.reply.length * 80);
+    const timer = answer && !answer.offer && setTimeout(hide, 4000 + answer.reply.length * 80);
     return () => clearTimeout(timer);
   }, [answer]);
   return html`
     <div class="reply" role="status">
       ${answer && html`<p key=${answer.at} class=${answer.understood ? "" : "refused"}>
-        ${answer.heard && html`<q>${answer.heard}</q> `}${answer.reply}
+        <span>${answer.heard && html`<q>${answer.heard}</q> `}${answer.reply}</span>
+        ${answer.offer && html`<button onClick=${answer.offer.take}>${answer.offer.label}</button>`}
         <button class="plain" aria-label="Dismiss" onClick=${hide}>×</button>
       </p>`}
     </div>`;

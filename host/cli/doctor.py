@@ -1,0 +1,115 @@
+"""`partyhost doctor`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+
+import click
+from rapidfuzz import fuzz
+
+from host.cli.models import MODELS, in_use
+from host.cli.speech import spoken
+from host.settings import Settings, SettingsError
+from host.store.errors import StoreError
+from voice.errors import VoiceError
+
+LINE = "The dog has taken my hat and run into the garden."
+OK, OFF, MEND = "ok", "off", "MEND"  # What is off is not needed to play.
+Findings = Iterator[tuple[str, str]]
+
+
+def _store(settings: Settings) -> Findings:
+    from host.store import notes
+    from host.store.database import Store
+
+    with closing(Store(settings.database_url, settings.home)) as store:
+        yield OK, "PostgreSQL answers." if store.shared else f"SQLite, in {settings.home}"
+        if trouble := store.read(lambda tx: notes.get(tx, notes.TROUBLE)):
+            yield OFF, f"The last trouble with texts: {trouble}"
+
+
+def _voice(settings: Settings) -> Findings:
+    from voice.devices import Loudspeaker
+    from voice.hints import Hint
+    from voice.listening import Listener
+
+    wav, engine = spoken(settings, LINE)
+    wanted_piper = settings.voice.endswith(".onnx") or (
+        not settings.voice and MODELS["piper"].is_ready(settings.models)
+    )
+    if wanted_piper and engine != "piper":
+        yield MEND, f"Piper failed. Check PARTYHOST_VOICE, or {MODELS['piper'].remedy}."
+    yield OK, f'{engine} said "{LINE}"'
+    with suppress(VoiceError), closing(Loudspeaker()) as loudspeaker:  # A server need have none.
+        loudspeaker.play(wav)
+    with closing(Listener(settings.models)) as listener:
+        if listener.model.is_ready(settings.models):
+            heard = listener.hear(wav, Hint()).text
+            alike = fuzz.ratio(heard.lower(), LINE.lower()) > 60
+            advice = "" if alike else " Try a clearer pair: install partyhost with [whisper,piper]."
+            yield OK if alike else MEND, f'{listener.model.name} heard "{heard}"{advice}'
+
+
+def _microphone(settings: Settings) -> Findings:
+    from voice.devices import Microphone
+
+    try:
+        with closing(Microphone()) as microphone:
+            hears = any(any(microphone.read(0.5)) for _ in range(10))
+    except VoiceError as error:
+        yield OFF, f"{error} Only 'partyhost speaker' needs it."
+    else:
+        yield (
+            (OK, "It hears the room.")
+            if hears
+            else (OFF, "It is silent. Unmute it, and let the terminal use it.")
+        )
+
+
+def _models(settings: Settings) -> Findings:
+    for name, model in MODELS.items():
+        if model.state(settings.models) == "broken":
+            yield MEND, f"{name} is damaged, so {model.remedy}."
+        elif model.is_ready(settings.models):
+            yield OK, f"{name}, for {model.purpose}."
+        elif name in in_use() or not model.has_engine:
+            yield OFF, f"For {model.purpose}, {model.remedy} ({model.megabytes:,} MB)."
+
+
+def _twilio(settings: Settings) -> Findings:
+    from host.phone import number
+
+    if not settings.twilio and not settings.missing_twilio:
+        yield OFF, "For texts and calls, set TWILIO_ACCOUNT_SID, TWILIO_AUTH_TOKEN and TWILIO_NUMBER."
+    elif troubles := number.check(settings):
+        yield from ((MEND, trouble) for trouble in troubles)
+    else:
+        yield OK, f"Texts and calls go to {settings.public_url}."
+
+
+CHECKS: dict[str, Callable[[Settings], Findings]] = {
+    "store": _store,
+    "voice": _voice,
+    "microphone": _microphone,
+    "models": _models,
+    "Twilio": _twilio,
+}
+
+
+def _findings(part: str, settings: Settings) -> Findings:
+    try:
+        yield from CHECKS[part](settings)
+    except (SettingsError, StoreError, VoiceError) as error:
+        yield MEND, str(error)
+
+
+@click.command(epilog="Example: partyhost doctor")
+def doctor() -> None:
+    """Check the store, voice, microphone, models and Twilio, and say how to mend each."""
+    settings, sick = Settings.load(), False
+    for part in CHECKS:
+        for verdict, words in _findings(part, settings):
+            colour = {OK: "green", OFF: "yellow", MEND: "red"}[verdict]
+            click.echo(f"{click.style(f'{verdict:5}', fg=colour)}{part:12}{words}")
+            sick |= verdict == MEND
+    if sick:
+        raise SystemExit(1)

@@ -1,0 +1,1 @@
+"""The automatic judge: it splits a plan by Thing, and rules on each part."""

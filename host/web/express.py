@@ -1,0 +1,151 @@
+"""Moves and views, answered on the event loop. Whatever is out of the ordinary is left to Flask."""
+
+import asyncio
+import logging
+import threading
+from contextlib import suppress
+from functools import partial
+from urllib.parse import parse_qsl
+
+from host.store import tokens
+from host.store.database import Tx
+from host.store.errors import StoreError
+from host.web import asgi, bodies, streams
+from host.web.access import Asker, bearer
+from host.web.api import Api
+from host.web.asgi import Message, Receive, Send
+from host.web.audience import Audience, Show, Viewer
+from host.web.errors import ApiError, store_away
+
+MOST_IN_A_COMMIT = 16
+LONGEST_QUICK_TEXT = 400  # Bytes. A longer one takes long enough to be worth a thread.
+_STREAM = [(name.lower().encode(), value.encode()) for name, value in streams.HEADERS.items()]
+_Move = tuple[Asker, str, bodies.Said, asyncio.Future[bytes | None]]
+
+log = logging.getLogger("partyhost")
+
+
+class Express:
+    """Each request's method returns whether it has answered."""
+
+    def __init__(self, api: Api) -> None:
+        self._api, self._store, self._audience = api, api.service.store, Audience(api.service)
+        self._loop = asyncio.get_running_loop()
+        self._moves: list[_Move] = []
+        self._committing: asyncio.Task[None] | None = None
+        self._streams: set[Send] = set()
+        self._beat()
+
+    async def say(self, scope: Message, code: str, body: bytes, send: Send) -> bool:
+        if len(body) > LONGEST_QUICK_TEXT or not bodies.is_json(asgi.header(scope, b"content-type"), body):
+            return False
+        asker = Asker(_token(scope), "", f"{scope['scheme']}://{asgi.header(scope, b'host') or 'localhost'}/")
+        answer: asyncio.Future[bytes | None] = self._loop.create_future()
+        self._moves.append((asker, code, bodies.parse(body, bodies.Said), answer))
+        if self._committing is None or self._committing.done():
+            self._committing = self._loop.create_task(self._commit())
+        if reply := await answer:
+            await asgi.send_json(send, reply)
+        return bool(reply)
+
+    async def _commit(self) -> None:
+        """The moves that have arrived together share one wait for the disk."""
+        while self._moves:
+            # In the order of their rooms, so that two servers take their locks in the same order.
+            batch = sorted(self._moves[:MOST_IN_A_COMMIT], key=lambda move: move[1])
+            del self._moves[:MOST_IN_A_COMMIT]
+            replies: list[bytes | None] = [None] * len(batch)
+            try:
+                replies[:] = await self._store.soon(partial(self._store.write, partial(self._play, batch)))
+            except StoreError as error:
+                log.error("%s", error)
+                for *_, answer in batch:
+                    if not answer.done():
+                        answer.set_exception(store_away())
+            except Exception:  # None of it was kept. Flask makes each move by itself, and words the refusal.
+                pass
+            for (*_, answer), reply in zip(batch, replies, strict=True):
+                if not answer.done():
+                    answer.set_result(reply)
+            await asyncio.sleep(0)
+
+    def _play(self, batch: list[_Move], tx: Tx) -> list[bytes]:
+        return [self._api.say_in(tx, asker, code, said) for asker, code, said, _ in batch]
+
+    async def _watch(self, scope: Message, code: str, after: int, show: Show) -> Viewer | None:
+        """Join the room's audience, if the token opens it."""
+        token, here = _token(scope), threading.get_ident()
+
+        def work(tx: Tx) -> tuple[Viewer | None, bool]:
+            found = tokens.find(tx, token, code)
+            viewer = Viewer(found[0], after, show) if found else None
+            # While this thread holds the store, no move can slip in between looking and watching.
+            if added := threading.get_ident() == here:
+                if viewer and found:
+                    self._audience.add(viewer, current=found[1] <= after)
+            return viewer, added
+
+        try:
+            viewer, added = await self._store.soon(partial(self._store.read, work))
+        except StoreError:
+            return None
+        if viewer and not added:
+            self._audience.add(viewer, current=False)
+        return viewer
+
+    async def view(self, scope: Message, code: str, send: Send) -> bool:
+        after, wait = bodies.waiting(dict(parse_qsl(scope["query_string"].decode("latin-1"))))
+        scope["query_string"] = b""  # So that Flask does not wait again.
+        seen: asyncio.Future[bytes | None] = self._loop.create_future()
+
+        def show(view: bytes | None) -> None:
+            if not seen.done():
+                seen.set_result(view)
+
+        if (viewer := await self._watch(scope, code, after if wait else -1, show)) is None:
+            return False
+        timer = self._loop.call_later(wait or bodies.LONGEST_WAIT, self._audience.show_anyway, viewer)
+        try:
+            view = await seen
+        finally:
+            timer.cancel()
+            self._audience.remove(viewer)
+        if view:
+            await asgi.send_json(send, view)
+        return bool(view)
+
+    async def stream(self, scope: Message, code: str, receive: Receive, send: Send) -> bool:
+        """Where the stream cannot start, Flask answers as it would for the view itself."""
+        scope["path"], scope["query_string"] = scope["path"].removesuffix("/stream"), b""
+        task = asyncio.current_task()
+        if task is None or not await self._may_look(scope, code):
+            return False
+
+        def show(view: bytes | None) -> None:
+            if send in self._streams and not (view and asgi.send_now(send, streams.event(view))):
+                self._streams.discard(send)
+                task.cancel()
+
+        await send({"type": "http.response.start", "status": 200, "headers": _STREAM})
+        self._streams.add(send)
+        if viewer := await self._watch(scope, code, -1, show):
+            with suppress(asyncio.CancelledError):
+                await receive()  # Until the client goes.
+            self._audience.remove(viewer)
+        self._streams.discard(send)
+        asgi.send_now(send, b"", more=False)
+        return True
+
+    async def _may_look(self, scope: Message, code: str) -> bool:
+        with suppress(ApiError, StoreError):
+            return bool(await self._store.soon(partial(self._api.look, Asker(_token(scope)), code)))
+        return False
+
+    def _beat(self) -> None:
+        for send in self._streams:
+            asgi.send_now(send, streams.HEARTBEAT)
+        self._loop.call_later(streams.HEARTBEAT_SECONDS, self._beat)
+
+
+def _token(scope: Message) -> str:
+    return bearer(asgi.header(scope, b"authorization"))

@@ -1,0 +1,35 @@
+"""A room's views, as JSON. What everybody may see is built and encoded once."""
+
+import msgspec
+
+from host.rules import view
+from host.saved import Saved
+from host.store import notes
+from host.store.database import Tx
+from host.store.tokens import Grant
+from host.web.access import check_standing
+
+
+class Views:
+    def __init__(self, tx: Tx, saved: Saved, now: float) -> None:
+        self._saved, self._voice, self.version = saved, saved.voice, saved.row.version
+        self._players, self._trouble = view.public_players(saved.room), notes.get(tx, notes.TROUBLE)
+        shared = {
+            "version": saved.row.version,
+            "code": saved.row.code,
+            "invite": saved.invite,
+            **view.public(saved.room, now),
+            **self._voice.script.view(saved.room),
+            "lines": saved.memory.lines,
+            "fresh_lines": saved.memory.latest,
+        }
+        self._opening = msgspec.json.encode(shared)[:-1] + b","
+
+    def of(self, grant: Grant) -> bytes:
+        check_standing(grant, self._saved)
+        room = self._saved.room
+        own = view.personal(room, grant.viewer, self._players)
+        own["prompt"] = self._voice.hint(room.find(grant.viewer))
+        if grant.is_table:
+            own["trouble"] = self._trouble or None
+        return self._opening + msgspec.json.encode(own)[1:]

@@ -1,0 +1,84 @@
+"""Saves a database with a game in every phase: python -m tests.store.released.make
+
+Run it once for each released format. The files of earlier formats are never made again.
+"""
+
+import gzip
+import json
+import random
+import tempfile
+from pathlib import Path
+
+from host.saved import FORMAT
+from host.store.schema import REVISION
+from tests.support import random_party
+from tests.support.party import Party
+
+PHASES = {
+    "3man": ("lobby", "roll", "race", "hard_way", "crown", "give", "challenge", "over"),
+    "3things": (
+        "lobby",
+        "first_judge",
+        "scenario",
+        "grab",
+        "pitch",
+        "score",
+        "appeal",
+        "tiebreak",
+        "vote",
+        "over",
+    ),
+}
+
+
+class Stickler:
+    def is_ready(self):
+        return True
+
+    def do(self, *facts):
+        return ("vague",) * len(facts[2:])
+
+
+def reach(party, game, phase, chance):
+    table = party.open(game, dice="real", laps=1, judge="auto" if phase == "appeal" else "players")
+    guests = {"Ana": party.web("Ana"), "Bo": party.sms("Bo"), "Zoë": party.call("Zoë")}
+    table.moves("add Di")
+    while (view := table.view)["phase"] != phase:
+        name = (view["waiting_on"] or ["Ana"])[0]
+        words = "skip" if view["phase"] == "score" else random_party.sensible(chance, view, name)
+        if view["phase"] == "score" and view["judge"]:
+            words = "3" if view["pitcher"] in ("Ana", "Bo") else "0"
+        elif view["phase"] == "grab":
+            words = "redraw" if phase == "scenario" else "any"
+        elif game == "3man" and phase == "over" and view["throws"] > 5:
+            words = "finish"
+        elif phase == "appeal" and view["players"][0]["may_appeal"]:
+            words = f"appeal {view['players'][0]['may_appeal'][0]}"
+        table.says(f"{name}: {words}")
+    seen = {key: view[key] for key in ("game", "phase", "waiting_on", "players", "options", "lines")}
+    return {
+        "code": table.code,
+        "table": table.token,
+        "ana": guests["Ana"].token,
+        "bo": guests["Bo"].address,
+        "view": seen,
+    }
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        party, chance = Party(home, judge=Stickler()), random.Random(0)
+        party.sends = False
+        rooms = [reach(party, game, phase, chance) for game, phases in PHASES.items() for phase in phases]
+        party.table.ask("PUT", "/deck?name=ours", data=b"The tide is coming in.")
+        rooms[-1]["view"] |= {key: party.table.view[key] for key in ("options", "lines")}
+        party.stop()
+        name = Path(__file__).with_name(f"schema-{REVISION}-format-{FORMAT}")
+        name.with_suffix(".db.gz").write_bytes(
+            gzip.compress((Path(home) / "partyhost.db").read_bytes(), mtime=0)
+        )
+        name.with_suffix(".json").write_text(json.dumps(rooms) + "\n")
+
+
+if __name__ == "__main__":
+    main()

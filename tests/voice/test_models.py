@@ -1,0 +1,73 @@
+import dataclasses
+import hashlib
+import io
+import random
+import zipfile
+
+import pytest
+
+from tests.support.fake_twilio import LocalServer
+from voice.errors import VoiceError
+from voice.models import Download
+from voice.vosk_ears import VOSK
+
+
+class Mirror:
+    """Serves a zip that is laid out like Vosk's English model."""
+
+    def __init__(self):
+        file = io.BytesIO()
+        with zipfile.ZipFile(file, "w") as archive:
+            for name in VOSK.files:
+                archive.writestr(
+                    f"vosk-model-small-en-us-0.15/{name}", random.Random(name).randbytes(100_000)
+                )
+        self.data, self.ranges, self.breaks_at, self.knows_ranges = file.getvalue(), [], None, True
+        self.server = LocalServer(self._answer)
+        zipped = Download(
+            "vosk.zip", (self.server.url,), len(self.data), hashlib.sha256(self.data).hexdigest()
+        )
+        self.model = dataclasses.replace(VOSK, downloads=(zipped,))
+
+    def _answer(self, request, path, fields):
+        self.ranges.append(start := int(request.headers["Range"][6:].partition("-")[0]))
+        return (206, self.data[start : self.breaks_at]) if self.knows_ranges else (200, self.data)
+
+
+@pytest.fixture
+def mirror():
+    running = Mirror()
+    yield running
+    running.server.stop()
+
+
+@pytest.mark.parametrize("knows_ranges", [True, False])
+def test_an_interrupted_download_installs_nothing_and_carries_on(mirror, tmp_path, knows_ranges):
+    mirror.breaks_at = 150_000
+    with pytest.raises(VoiceError, match="Check the connection"):
+        mirror.model.install(tmp_path)
+    assert VOSK.state(tmp_path) == "missing"
+    mirror.breaks_at, mirror.knows_ranges, counts = None, knows_ranges, []
+    mirror.model.install(tmp_path, counts.append)
+    assert (VOSK.state(tmp_path), mirror.ranges[-1], sum(counts)) == ("ready", 150_000, len(mirror.data))
+    assert [path.name for path in tmp_path.iterdir()] == ["vosk"]
+
+
+def test_a_wrong_checksum_installs_nothing(mirror, tmp_path):
+    mirror.data = mirror.data[::-1]
+    with pytest.raises(VoiceError, match="checksum"):
+        mirror.model.install(tmp_path)
+    assert VOSK.state(tmp_path) == "missing"
+
+
+def test_a_damaged_model_is_noticed_and_replaced(mirror, tmp_path):
+    mirror.model.install(tmp_path)
+    (tmp_path / "vosk" / VOSK.files[0]).write_bytes(b"cut short")
+    assert VOSK.state(tmp_path) == "broken"
+    mirror.model.install(tmp_path)
+    assert VOSK.state(tmp_path) == "ready"
+
+
+def test_a_model_whose_engine_is_missing_names_the_extra(tmp_path):
+    with pytest.raises(VoiceError, match=r"\[ears\]"):
+        dataclasses.replace(VOSK, modules=("not_installed",), extra="ears").install(tmp_path)

@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import SCREEN, serious_findings, tap
+
+
+def test_a_deck_is_previewed_and_played_in_that_room_alone(pages, server):
+    page = pages.open("/", SCREEN)
+    page.get_by_text("3 Things", exact=True).click()
+    upload = page.get_by_label("Your own deck")
+    upload.set_input_files({"name": "broken.json", "mimeType": "text/plain", "buffer": b'{"scenarios": [{'})
+    expect(page.get_by_role("alert")).to_contain_text("broken.json")
+    deck = b"scenario,thing\nThe tide is coming in.,spoon\n"
+    upload.set_input_files({"name": "beach.csv", "mimeType": "text/csv", "buffer": deck})
+    expect(page.locator(".preview")).to_contain_text("The tide is coming in.")
+    assert not serious_findings(page)
+    tap(page, "Open a room")
+    page.wait_for_url("**/screen/*")
+    assert server.follow(page.url).view["options"]["deck"] == "beach"
+    assert server.ask("GET", "/api/decks").json["decks"] == [server.open().view["options"]["deck"]]
+
+
+def test_a_code_leads_to_its_room(pages, server):
+    server.open()
+    page = pages.open("/")
+    page.get_by_label("Got a room's code?").press_sequentially(f" {server.code}\n")
+    expect(page.get_by_role("heading", name=f"Room {server.code}")).to_be_visible()
+
+
+def test_a_screen_without_its_token_says_how_to_get_one(pages, server):
+    server.open()
+    expect(pages.open(f"/screen/{server.code}", SCREEN).get_by_role("alert")).to_contain_text("SCREEN")

@@ -1,0 +1,80 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Pages, button, chromium, tap
+from tests.support.clips import said
+from tests.support.models import with_models
+from tests.support.party import eventually
+from voice import audio
+from voice.audio import Sound
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory):
+    """Its microphone says a throw, then nothing for a while, over and over."""
+    file, sound = (
+        tmp_path_factory.mktemp("microphone") / "said.wav",
+        audio.read_plain_wav(said("Three and four.")),
+    )
+    file.write_bytes(Sound(bytes(sound.rate) + sound.samples + bytes(8 * sound.rate), sound.rate).wav())
+    flags = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
+    with chromium(*flags, f"--use-file-for-fake-audio-capture={file}") as running:
+        yield running
+
+
+@pytest.fixture
+def bo(server):
+    table = server.open(dice="real")
+    table.moves("add Ana")
+    guest = server.web("Bo")
+    table.moves("go Ana")
+    return guest
+
+
+def test_push_to_talk_shows_what_was_heard(ears, pages, server, bo):
+    page = pages.seat(bo)
+    button(page, "Talk").hover()
+    page.mouse.down()
+    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
+    page.wait_for_timeout(3000)
+    page.mouse.up()
+    expect(page.locator(".reply q")).to_be_visible(timeout=60_000)
+    assert server.table.view["dice"] == [3, 4] and pages.errors == []
+
+
+def test_the_big_screens_open_microphone(ears, pages, server, bo):
+    tap(pages.screen(), "Listen")
+    eventually(lambda: server.table.view["dice"] == [3, 4], 60)
+    assert pages.errors == []
+
+
+def test_a_recording_that_is_junk_shows_the_refusal(ears, pages, bo):
+    junk = """window.MediaRecorder = class {
+      start() { this.state = "recording" }
+      stop() { this.ondataavailable({ data: new Blob(["x".repeat(100)], { type: "audio/webm" }) }) }
+    }"""
+    page = pages.seat(bo, script=junk)
+    button(page, "Talk").press("Enter")
+    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
+    button(page, "Talk").press("Enter")
+    expect(page.locator(".reply")).to_contain_text("couldn't play that recording", timeout=60_000)
+
+
+def test_plain_http_says_what_the_microphone_needs_and_the_buttons_work(pages, server, bo):
+    page = pages.seat(bo, script="delete Navigator.prototype.mediaDevices")
+    tap(page, "Talk")
+    expect(page.locator(".reply")).to_contain_text("HTTPS or localhost")
+    tap(page, "Dismiss")
+    tap(page, "Throw for me")
+    eventually(lambda: server.table.view["throws"] == 1)
+
+
+def test_the_first_use_offers_to_fetch_the_model(tmp_path, browser, server, bo):
+    with_models(tmp_path / "proof that the hub can be reached", "whisper")
+    pages = Pages(browser, server)
+    page = pages.seat(bo)
+    tap(page, "Talk")
+    expect(page.locator(".reply")).to_contain_text("293 MB")
+    tap(page, "Fetch it")
+    expect(page.locator(".reply")).to_contain_text("I can listen now", timeout=600_000)
+    pages.close()

@@ -1,0 +1,82 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import button, tap
+
+# Plays only on an element that a tap has unlocked, as iPhones do, and notes what each play found.
+STRICT_BROWSER = """
+window.plays = []; window.locks = 0; window.unlocked = new Set();
+const play = HTMLMediaElement.prototype.play;
+HTMLMediaElement.prototype.play = function () {
+  if (window.event?.type === "click" && !window.refuses) unlocked.add(this);
+  const allowed = unlocked.has(this);
+  plays.push({ allowed, caption: null });
+  setTimeout(() => (plays.at(-1).caption = document.querySelector(".caption").textContent), 50);
+  return allowed ? play.call(this) : Promise.reject(new DOMException("", "NotAllowedError"));
+};
+navigator.wakeLock.request = async () => (locks++, { release() {} });
+window.setHidden = (hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+};
+"""
+VOICE = "Turn on the host's voice"
+
+
+@pytest.fixture
+def game(server):
+    table = server.open("3man", dice="real")
+    _, bo = server.web("Ana"), server.web("Bo")
+    table.moves("go Ana")
+    return table, bo
+
+
+def speaks(page, line):
+    page.wait_for_function("text => plays.at(-1)?.caption === text", arg=line["text"])
+
+
+def test_one_tap_serves_all_lines_and_a_new_roll_drops_the_stale_ones(pages, game):
+    table, bo = game
+    screen = pages.screen(script=STRICT_BROWSER)
+    tap(screen, VOICE)
+    bo.moves("3 4")
+    screen.wait_for_timeout(200)
+    bo.moves("5 6")
+    view = table.view
+    speaks(screen, view["lines"][-view["fresh_lines"]])
+    # One element can play only one line at a time.
+    assert screen.evaluate("[unlocked.size, plays.every(play => play.allowed), locks]") == [1, True, 1]
+    assert pages.errors == []
+
+
+def test_a_browser_that_always_refuses_gets_one_prompt_and_captions_go_on(pages, game):
+    table, bo = game
+    screen = pages.screen(script=STRICT_BROWSER + "window.refuses = true")
+    tap(screen, VOICE)
+    button(screen, "Sound was refused: tap again").wait_for()
+    attempts = screen.evaluate("plays.length")
+    bo.moves("3 4")
+    expect(screen.locator(".caption")).to_contain_text(table.view["lines"][-1]["text"])
+    assert screen.evaluate("plays.length") == attempts <= 2
+
+
+def test_a_phone_that_was_the_speaker_and_locked_catches_up_without_the_backlog(pages, game):
+    table, bo = game
+    phone = pages.seat(bo, script=STRICT_BROWSER)
+    tap(phone, "Menu")
+    tap(phone, "Be the speaker")
+    phone.wait_for_function("() => plays.length > 1")
+    phone.context.set_offline(True)
+    phone.evaluate("setHidden(true)")
+    missed = table.view["lines"][-1]["id"] + 2  # A request that was already waiting may bring one more.
+    bo.moves("3 4", "5 6", "3 6", "4 6", "3 5")
+    fetched = []
+    phone.on("request", lambda request: request.url.endswith(".wav") and fetched.append(request.url))
+    phone.context.set_offline(False)
+    phone.evaluate("setHidden(false)")
+    view = table.view
+    fresh = view["lines"][-view["fresh_lines"] :]
+    speaks(phone, fresh[0])
+    heard = {int(url.rpartition("/")[2].removesuffix(".wav")) for url in fetched}
+    assert {line for line in heard if line > missed} == {line["id"] for line in fresh}
+    assert phone.evaluate("locks") == 2

@@ -1,0 +1,103 @@
+"""Recordings to words, on this machine. Decoding and recognition run in worker processes."""
+
+import array
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from voice import audio, vosk_ears, whisper_ears
+from voice.errors import VoiceError
+from voice.hints import RATE, Heard, Hint
+from voice.models import Model
+from voice.vosk_ears import VOSK
+from voice.whisper_model import WHISPER
+from voice.workers import Worker
+
+WORKERS = 2  # The second starts only when a clip finds the first one busy.
+SECONDS_A_CLIP = 45
+QUIETEST, SHORTEST = 60, 0.1  # A peak, of 32767, and seconds.
+_ENGINES = {WHISPER.name: whisper_ears, VOSK.name: vosk_ears}
+
+
+def _hear(engine: str, folder: Path | None, data: bytes, hint: Hint) -> Heard | None:
+    """None where there is sound, and no model to hear it with."""
+    sound = audio.decode(data, RATE)
+    if sound.seconds < SHORTEST or max(array.array("h", sound.samples)) < QUIETEST:
+        return Heard()
+    return _ENGINES[engine].hear(folder, sound.samples, hint) if folder else None
+
+
+def _load(engine: str, folder: Path) -> None:
+    _ENGINES[engine].load(folder)
+
+
+class Listener:
+    def __init__(self, models: Path, seconds: float = SECONDS_A_CLIP) -> None:
+        self._models = models.absolute()
+        self.workers = [Worker(seconds, longest_queue=6) for _ in range(WORKERS)]
+        self._fetching = threading.Lock()
+        self._fetched, self._trouble = 0, ""
+
+    @property
+    def model(self) -> Model:
+        """The best that is ready, or else the one to fetch."""
+        ready = (model for model in (WHISPER, VOSK) if model.is_ready(self._models))
+        return next(ready, WHISPER if WHISPER.has_engine else VOSK)
+
+    def hear(self, data: bytes, hint: Hint) -> Heard:
+        if len(data) > audio.MAX_BYTES:
+            raise VoiceError(
+                "too_large", f"That's over {audio.MAX_BYTES >> 20} MB, so send something shorter."
+            )
+        model = self.model
+        folder = self._models / model.name if model.is_ready(self._models) else None
+        worker = min(self.workers, key=lambda worker: worker.busy)
+        heard = worker.call(_hear, model.name, folder, data, hint)
+        if heard is None:
+            broken = [each for each in (model, VOSK) if each.state(self._models) == "broken"]
+            cause = "My listening model is damaged" if broken else "I have no listening model"
+            raise VoiceError("no_model", f"{cause}, so type it, or {(broken or [model])[0].remedy}.")
+        return heard
+
+    def warm_up(self) -> None:
+        """Load the model while somebody is still drawing breath."""
+
+        def load() -> None:
+            with suppress(VoiceError):
+                self.workers[0].call(_load, model.name, self._models / model.name)
+
+        model = self.model
+        if model.is_ready(self._models) and self.workers[0].pid is None:
+            threading.Thread(target=load, daemon=True).start()
+
+    def status(self) -> dict[str, object]:
+        model = self.model
+        return {
+            "ready": model.is_ready(self._models),
+            "engine": model.name,
+            "megabytes": model.megabytes,
+            "percent": min(99, 100 * self._fetched // model.size) if self._fetching.locked() else None,
+            "trouble": self._trouble or None,
+        }
+
+    def fetch_model(self) -> None:
+        """In the background, and once however many ask."""
+
+        def count(size: int) -> None:
+            self._fetched += size
+
+        def fetch() -> None:
+            try:
+                self.model.install(self._models, count)
+            except VoiceError as error:
+                self._trouble = error.message
+            finally:
+                self._fetching.release()
+
+        if not self.model.is_ready(self._models) and self._fetching.acquire(blocking=False):
+            self._fetched, self._trouble = 0, ""
+            threading.Thread(target=fetch, daemon=True).start()
+
+    def close(self) -> None:
+        for worker in self.workers:
+            worker.close()
