@@ -3,6 +3,7 @@
 import statistics
 import sys
 import time
+from contextlib import suppress
 from collections import Counter
 
 from host.rules.moves import Refused
@@ -30,10 +31,8 @@ def seconds(at, text):
     table = phrases.situation(at)
     situation = situation_of(table.room, table.player(phrases.sender(at)))
     start = time.perf_counter()
-    try:
+    with suppress(Refused):
         understand(parse(text), situation)
-    except Refused:
-        pass
     return time.perf_counter() - start
 
 

@@ -71,9 +71,8 @@ def check(rows, examples):
                 if row["means"] is not None:
                     tallies[group].update(moves=1, understood=phrases.judged(row) == "right")
     for group, tally in sorted(tallies.items()):
-        print(
-            f"{group}: {tally['understood'] / tally['moves']:.1%} understood, {tally['wrong'] / tally['rows']:.1%} wrong"
-        )
+        understood, wrong = tally["understood"] / tally["moves"], tally["wrong"] / tally["rows"]
+        print(f"{group}: {understood:.1%} understood, {wrong:.1%} wrong")
 
 
 def main():

@@ -124,7 +124,7 @@ class Calls:
             action_on_empty_result=True,
             timeout=SECONDS_TO_ANSWER if waited else SECONDS_BETWEEN_NEWS,
             speech_timeout=3 if expected.dictation and door.is_seated else "auto",
-            num_digits=expected.keys or None,
+            num_digits=(waited and expected.keys) or None,  # Their turn may come before the next Gather.
             hints=",".join(hints[:500]),
             profanity_filter=False,
             barge_in=False,  # The noise of a party would cut every line short.

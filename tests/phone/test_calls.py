@@ -14,7 +14,7 @@ def test_three_man_with_a_caller(party):
     ana.moves("go Ana")
     assert "Ana" in bo.waits() and "three" in bo.gather.get("hints")
     heard = bo.presses("34")
-    assert "Ana takes 1" in heard and "drink" not in heard
+    assert "Ana and Cy take 1" in heard and "drink" not in heard
     assert bo.presses("*") == heard
     menu = bo.says("Double twos.")
     bo.presses(key_for(menu, "Cy") + "#")
@@ -33,7 +33,8 @@ def test_three_things_with_a_caller_who_grabs_dictates_and_judges(party):
     di.presses("1")  # GO
     di.says("Me.")
     for _ in range(60):
-        view, heard = table.view, di.waits()
+        view = table.view
+        di.waits()
         if view["phase"] == "over":
             break
         name = view["waiting_on"][0]
@@ -42,7 +43,7 @@ def test_three_things_with_a_caller_who_grabs_dictates_and_judges(party):
             moves = {"scenario": "The moon is loose.", "grab": "any", "pitch": plan, "score": "1"}
             others[name].moves(moves[view["phase"]] if view["pitcher"] != "Di" else "3")
         elif view["phase"] in ("grab", "score"):
-            assert "press" in heard or "wave the" in heard
+            assert ("press 1 for" if view["phase"] == "grab" else "wave the") in di.heard[-1]
             di.presses("123" if view["phase"] == "grab" else "2")
         else:
             assert di.gather.get("speechTimeout") == "3"

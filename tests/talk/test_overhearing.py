@@ -31,7 +31,7 @@ def test_the_leaders_words_count_only_after_host(party, hears, word):
 
 def test_chatter_changes_nothing(party, hears):
     before = party.table.view
-    for row in phrases.rows("phrases_examples"):
+    for row in phrases.rows("phrases_examples.jsonl"):
         if row["means"] is None:
             assert hears(row["text"])[0] is None, row
     for text in ("Nine.", "Pass the chips.", "I had three or four.", "Go!", "Two for one tonight"):
