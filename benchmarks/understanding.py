@@ -3,8 +3,8 @@
 import statistics
 import sys
 import time
-from contextlib import suppress
 from collections import Counter
+from contextlib import suppress
 
 from host.rules.moves import Refused
 from host.talk.hearing.message import parse

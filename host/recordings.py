@@ -24,7 +24,7 @@ class Recording:
 def hint_for(saved: Saved, player: Player | None) -> Hint:
     expected = saved.voice.expects(player)
     names = tuple(other.name for other in saved.room.seated)
-    return Hint(expected.phrases, names, expected.dictation, expected.number)
+    return Hint(expected.phrases, names, expected.dictation, expected.number, expected.example)
 
 
 def take(visit: Visit, player_id: int | None, recording: Recording) -> tuple[str | None, str]:

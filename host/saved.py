@@ -1,6 +1,6 @@
 """A stored room, unpacked: the rules' state, and what the host remembers having said."""
 
-import hmac
+import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,4 +41,4 @@ class Saved:
     @property
     def invite(self) -> str:
         """Rides in the QR code, and shows that the room's code was not guessed."""
-        return hmac.digest(self.room.seed.encode(), b"invite", "sha256")[:6].hex()
+        return hashlib.blake2s(self.room.seed.encode(), digest_size=6, person=b"invite").hexdigest()

@@ -12,6 +12,7 @@ class Hint:
     names: tuple[str, ...] = ()
     dictation: bool = True  # Anything may be said, at length.
     number: bool = False  # One small number is the likeliest.
+    example: str = ""  # A few likely messages, as sentences.
 
 
 A_NUMBER = Hint(NUMBERS, dictation=False, number=True)

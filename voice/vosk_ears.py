@@ -86,6 +86,7 @@ def hear(folder: Path, samples: bytes, hint: Hint) -> Heard:
     if phrases:
         listed = _recognise(model, samples, json.dumps([*phrases, UNKNOWN], ensure_ascii=False))
         # A grammar turns chatter into listed words, so it stands only where it accounts for all that was said.
-        if listed and UNKNOWN not in listed and len(words) <= len(listed) + (len(listed) > 1):
+        as_long = len(words) <= len(listed) or len("".join(words)) <= len("".join(listed)) + 2
+        if listed and UNKNOWN not in listed and as_long:
             words = listed
     return Heard(" ".join(word for word in words if word != UNKNOWN), unknown)

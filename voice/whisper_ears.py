@@ -172,8 +172,10 @@ def hear(folder: Path, samples: bytes, hint: Hint) -> Heard:
     ears, signal = load(folder), signal_of(samples)
     unknown = tuple(name for name in hint.names if not re.search("[A-Za-z]", name))
     # A list that ends in a full stop, or what follows would be taken for more of it.
-    earlier = ", ".join(dict.fromkeys(p for p in (*hint.names, *hint.phrases) if p not in unknown))
+    listed = hint.names if hint.example else (*hint.names, *hint.phrases)
+    earlier = ", ".join(dict.fromkeys(phrase for phrase in listed if phrase not in unknown))
     earlier = textwrap.shorten(earlier, LONGEST_PROMPT, placeholder="").rstrip(",") + "." * bool(earlier)
+    earlier = f"{earlier} {hint.example}".strip()
     if not ears.has_speech(signal):
         return Heard("", unknown)
     if hint.dictation or len(signal) > 5 * RATE:

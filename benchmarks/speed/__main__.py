@@ -100,11 +100,11 @@ def measure(kind, screens, node, options):
 
 def report(runs):
     columns = list(next(iter(runs.values()))[0])
-    print(f"{'':18}" + "".join(f"{column:>24}" for column in columns))
+    print(f"{'':18}" + "".join(f"{column:>26}" for column in columns))
     for (kind, screens), results in runs.items():
         values = [[result[column] for result in results] for column in columns]
         cells = (f"{median(each):.1f} ({min(each):.1f}-{max(each):.1f})" for each in values)
-        print(f"{kind:11}{screens:7}" + "".join(f"{cell:>24}" for cell in cells))
+        print(f"{kind:11}{screens:7}" + "".join(f"{cell:>26}" for cell in cells))
     ours = ("stream", 1000)
     for column, first, second in (
         ("rate", ours, ("peer-files", 1000)),

@@ -8,7 +8,7 @@ const WebSocket = require("ws");
 
 const { kind, port, screens, seconds, sinkPort, publicUrl, authToken } = JSON.parse(process.argv[2]);
 const NAMES = ["Ana", "Bo", "Cy", "Dmitri", "Zoe", "Flo"];
-const IN_FLIGHT = 8;
+const IN_FLIGHT = Math.min(32, Math.round(screens / 6));
 const STEADY_RATE = 200;
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

@@ -12,7 +12,7 @@ const dice = {
   setup: ({ ctx }) => ({
     players: Array.from({ length: ctx.numPlayers }, (_, seat) => ({ name: `Player ${seat}`, away: false, sips: 0 })),
     dice: [],
-    lines: Array.from({ length: 30 }, (_, id) => line(id)),
+    lines: Array.from({ length: 22 }, (_, id) => line(id)),
   }),
   moves: {
     roll({ G, random, playerID, events }) {

@@ -10,7 +10,7 @@ def twilio() -> None:
     """Set up the Twilio number."""
 
 
-@twilio.command(epilog="Example: PUBLIC_URL=https://party.example partyhost twilio connect")
+@twilio.command(epilog="Example: partyhost twilio connect")
 def connect() -> None:
     """Point the number's webhooks for texts and calls at PUBLIC_URL."""
     from host.phone import number

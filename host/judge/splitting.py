@@ -20,6 +20,7 @@ _SMALL = frozenset({"a", "an", "the", "of", "my", "some", "and", "with", "in"})
 _TOO_GENERAL = frozenset(
     {"step", "hand", "over", "water", "light", "board", "shot", "head", "back", "down", "ring"}
 )
+_TIES = frozenset({"to", "on", "onto", "into", "at", "with", "of", "from", "around", "under", "inside"})
 _WORD = re.compile(r"\S+\s*")
 
 
@@ -123,6 +124,9 @@ def split(plan: str, things: Sequence[str], likeness: Callable[[str, str], float
         at: weights[""] + sum(weights.get(name, 0) for name in features(words, at, named))
         for at in range(1, len(words))
     }
+    for at in odds:  # "I tie the rope to the dog" is one use of two Things.
+        if words[at - 1].rstrip(" ")[-1].isalpha() and {plain(words[at - 1]), plain(words[at])} & _TIES:
+            odds[at] -= FOR_A_NAMED_THING / 2
     fixed = sorted({anchor for anchor in anchors if anchor is not None})
     candidates = {*sorted(odds, key=odds.__getitem__)[-CANDIDATES:]}
     candidates |= {max(range(a + 1, b + 1), key=odds.__getitem__) for a, b in itertools.pairwise(fixed)}

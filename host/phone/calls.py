@@ -1,5 +1,6 @@
 """Calls. A caller is always inside a Gather, and each result, even silence, brings them the news."""
 
+import dataclasses
 import re
 import secrets
 import textwrap
@@ -84,7 +85,7 @@ class Calls:
         twiml = self._twiml(door, " ".join(filter(None, said)), repeats="*" in keys)
         phones.save(tx, door.contact)
         if turn and any(said):
-            answers.add(tx, key, door.contact.room_id, twiml.encode(), self._service.clock())
+            answers.add(tx, key, twiml.encode(), self._service.clock())
         return twiml
 
     def _words(self, tx: Tx, door: Door, keys: str, speech: str) -> str:
@@ -124,7 +125,7 @@ class Calls:
             action_on_empty_result=True,
             timeout=SECONDS_TO_ANSWER if waited else SECONDS_BETWEEN_NEWS,
             speech_timeout=3 if expected.dictation and door.is_seated else "auto",
-            num_digits=(waited and expected.keys) or None,  # Their turn may come before the next Gather.
+            num_digits=expected.keys or None,
             hints=",".join(hints[:500]),
             profanity_filter=False,
             barge_in=False,  # The noise of a party would cut every line short.
@@ -151,4 +152,7 @@ def _expected(door: Door) -> tuple[Expected, bool]:
         games = tuple(f"new {script.title}" for script in SCRIPTS.values())
         return Expected(games, keys=1 if door.contact.notes.code else 0), True
     expected = visit.saved.voice.expects(player)
-    return expected, player in waiting_on(visit.room) or expected.dictation
+    waited = player in waiting_on(visit.room)
+    if not waited and not expected.menu:  # Their turn may come before the next Gather, so any keys will do.
+        expected = dataclasses.replace(expected, keys=0)
+    return expected, waited or (expected.dictation and visit.room.running)

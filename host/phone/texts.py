@@ -70,7 +70,7 @@ class Texts:
         bodies = self._post.reply(tx, door.contact, letter, late=late) if reply else []
         # A link holds a token, which is never stored. Asking again gives the same one and changes nothing.
         if sid and not (door.visit and door.visit.gave_link):
-            answers.add(tx, sid, room_id, msgspec.json.encode(bodies), now)
+            answers.add(tx, sid, msgspec.json.encode(bodies), now)
         return bodies
 
     def _answer(

@@ -87,7 +87,7 @@ def needs(room: Room[Any]) -> int:
 
 def waiting_on(room: Room[Any]) -> list[Player]:
     ids = GAMES[room.game].waiting_on(room) if room.running else []
-    return [player for player in room.present if player.id in ids]
+    return [player for player in room.players if player.id in ids and player.present]
 
 
 def need_turn(step: Step[Any]) -> Player:

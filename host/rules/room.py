@@ -113,13 +113,16 @@ class Room(msgspec.Struct, Generic[State]):
 
     @property
     def present(self) -> list[Player]:
-        return [player for player in self.players if player.present]
+        return [player for player in self.players if player.status == "present"]
 
     def clock(self, now: float) -> float:
         return (now if self.stopped_at is None else self.stopped_at) - self.stopped_for
 
     def find(self, player_id: int | None) -> Player | None:
-        return next((player for player in self.players if player.id == player_id), None)
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        return None
 
     def player(self, player_id: int | None) -> Player:
         player = self.find(player_id)

@@ -8,13 +8,7 @@ import msgspec
 from host.rules.game import GAMES
 from host.rules.room import Room
 
-
-class _Head(msgspec.Struct):
-    game: str
-
-
 _encoder = msgspec.json.Encoder()
-_head = msgspec.json.Decoder(_Head)
 
 
 @cache
@@ -28,7 +22,8 @@ def dump(room: Room[Any]) -> bytes:
 
 
 def load(data: bytes | msgspec.Raw) -> Room[Any]:
-    return _decoder(_head.decode(data).game).decode(data)
+    game = bytes(memoryview(data)[:64]).split(b'"')[3].decode()  # It is the first field.
+    return _decoder(game).decode(data)
 
 
 def copy(room: Room[Any]) -> Room[Any]:

@@ -7,15 +7,15 @@ from host.store.schema import answers
 from host.store.tokens import digest
 
 _FIND = Plain("SELECT answer FROM answers WHERE digest = :digest")
-_ADD = Plain("INSERT INTO answers (digest, room_id, answer, at) VALUES (:digest, :room_id, :answer, :at)")
+_ADD = Plain("INSERT INTO answers (digest, answer, at) VALUES (:digest, :answer, :at)")
 
 
 def find(tx: Tx, key: str) -> bytes | None:
     return next((answer for (answer,) in tx.plain(_FIND, {"digest": digest(key)})), None)
 
 
-def add(tx: Tx, key: str, room_id: int | None, answer: bytes, now: float) -> None:
-    tx.plain(_ADD, {"digest": digest(key), "room_id": room_id, "answer": answer, "at": now})
+def add(tx: Tx, key: str, answer: bytes, now: float) -> None:
+    tx.plain(_ADD, {"digest": digest(key), "answer": answer, "at": now})
 
 
 def forget(tx: Tx, before: float) -> None:

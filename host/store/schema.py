@@ -43,11 +43,11 @@ tokens = Table(
     Column("is_table", Boolean, nullable=False),
 )
 
+# These are dropped after an hour, long before their room can close.
 answers = Table(
     "answers",
     metadata,
     Column("digest", Text, primary_key=True),
-    Column("room_id", BigInteger, index=True),
     Column("answer", LargeBinary, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )

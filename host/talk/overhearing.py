@@ -59,7 +59,7 @@ def is_echo(text: str, lines: Sequence[str], *, just_said: bool) -> bool:
         "".join(words),
         ["".join(_sounds(s)) for s in re.split(r"(?<=[.!?]) ", " ".join(lines))],
     )
-    if not heard or (heard.isdecimal() and not just_said):
+    if not heard or (heard.replace("and", "").isdecimal() and not just_said):
         return False
     if (
         len(words) > 3
@@ -73,6 +73,8 @@ def is_echo(text: str, lines: Sequence[str], *, just_said: bool) -> bool:
             said += sentence
             if len(heard) < 0.85 * len(said):
                 break
-            if fuzz.ratio(heard, said) >= (75 if len(words) > 1 else 100):
+            # A slip of the ear is allowed for, but "1 and 4" is no echo of "3 and 4".
+            same_numbers = len(words) > 5 or re.findall("[0-9]", heard) in ([], re.findall("[0-9]", said))
+            if same_numbers and fuzz.ratio(heard, said) >= (75 if len(words) > 1 else 100):
                 return True
     return False

@@ -18,6 +18,7 @@ class Expected:
     """What somebody is likely to answer, for a recogniser and for a keypad."""
 
     phrases: tuple[str, ...] = ()
+    example: str = ""  # A few likely messages, for a recogniser that learns more from those than from a list.
     dictation: bool = False  # They may say anything, at length.
     number: bool = False  # One die, or a count.
     menu: tuple[str, ...] = ()  # The words that keys 1, 2 and so on stand for. Without it, keys are numbers.

@@ -120,7 +120,7 @@ class Api:
         # A link holds a token, which is never stored. Asking again gives the same one and changes nothing.
         # Nor is the room's chatter stored.
         if key and not visit.gave_link and (reply or not recording):
-            answers.add(tx, key, visit.id, answer, visit.now)
+            answers.add(tx, key, answer, visit.now)
         return answer
 
     def count_message(self, asker: Asker) -> None:

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.support.clips import said
+from tests.support.clips import said, silence
 from tests.support.party import PARTYHOST, eventually, run
 from tests.support.pulse import Pulse
 
@@ -29,7 +29,14 @@ def test_the_speaker_plays_the_lines_and_hears_the_table(ears, pulse, server, tm
         try:
             eventually(lambda: any((tmp_path / "played").read_bytes()), 60)
             # It is deaf while it speaks, so a player may have to say it again.
-            eventually(lambda: pulse.say(said("Three and four.")) or table.view["dice"] == [3, 4], 90)
+            eventually(
+                lambda: (
+                    pulse.say(said("Three and four."))
+                    or pulse.say(silence(2))
+                    or table.view["dice"] == [3, 4]
+                ),
+                90,
+            )
             eventually(
                 lambda: (
                     table.view["lines"][-1]["text"] in printed.read_text() and "Heard" in printed.read_text()

@@ -1,5 +1,6 @@
 """Real servers, and what can happen to them."""
 
+import re
 import resource
 from concurrent.futures import ThreadPoolExecutor
 
@@ -27,10 +28,9 @@ def test_two_servers_share_a_game_and_one_may_die(make_server, postgres):
         assert waiting.result().json["dice"] == [3, 5]
     for dice in ("3 6", "2 3", "1 3"):
         bo.says(dice)
-    eventually(lambda: "1-3" in ana.inbox[-1])
+    eventually(lambda: "1 and 3" in ana.inbox[-1])
     news = " ".join(ana.inbox)
-    assert [news.count(dice) for dice in ("3-5", "3-6", "2-3", "1-3")] == [1] * 4
-    assert news.index("3-5") < news.index("3-6") < news.index("2-3") < news.index("1-3")
+    assert re.findall(r"rolled (\d) and (\d)", news) == [("3", "5"), ("3", "6"), ("2", "3"), ("1", "3")]
     # Both look for timers. Each that fires passes the dice one seat on.
     table.moves("set turn_seconds 1")
     bo.says("2 4")

@@ -53,6 +53,11 @@ def test_the_same_throw_twice_counts_once_the_host_has_said_it(party, hears):
     assert hears("five six")[0] == "dice" and party.table.view["throws"] == 2
 
 
+def test_a_throw_that_is_like_the_last_one_counts(party, hears):
+    for first in (2, 3, 4, 5, 6):
+        assert hears(f"{first} and 6" if first < 6 else "1 and 6")[0] == "dice"
+
+
 def test_an_answer_is_spoken_but_a_link_is_not(party, hears):
     assert hears("Score.")[1] == party.table.view["lines"][-1]["text"]
     assert "/screen/" in hears("Host, screen.")[1]

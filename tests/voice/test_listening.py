@@ -61,7 +61,7 @@ def test_a_long_plan_is_heard_to_its_end(whisper):
     cards = (
         "The dog has run into the garden. My mother is reading a book. We are going to the station today. "
     )
-    wav = said(cards * 4 + "And then I open the window.")
+    wav = said(cards * 5 + "And then I open the window.")
     assert audio.read_plain_wav(wav).seconds > 28
     assert "window" in whisper.hear(wav, Hint()).text
 

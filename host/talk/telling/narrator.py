@@ -9,7 +9,7 @@ from host.talk.conversation import Turn
 from host.talk.telling.voice import Line, Voice
 from host.talk.telling.wording import Entry
 
-KEPT_LINES = 30
+KEPT_LINES = 20
 LONGEST_MERGED_LINE = 180
 GATHERED_FOR_A_TEXT = 320  # Characters; older news is dropped.
 GATHERED_FOR_A_CALL = 3000

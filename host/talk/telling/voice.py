@@ -1,7 +1,7 @@
 """Putting one event, prompt or refusal into words."""
 
 import dataclasses
-import random
+import zlib
 from typing import Any
 
 import msgspec
@@ -13,25 +13,15 @@ from host.talk.script import SCRIPTS, Expected
 from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill
 from scenarios.rude import mask
 
-_VERBS = {"text": "Text", "call": "Say", "table": "Say"}
+_SEND, _TEXT, _SAY = ({"Send": verb, "send": verb.lower()} for verb in ("Send", "Text", "Say"))
+_VERBS = {"text": _TEXT, "call": _SAY, "table": _SAY}
 _KEYED_WORDS = {"ask_go": "go", "ask_again": "again", "ask_back": "back"}
-_ROOM_WORDS: tuple[str, ...] = (
-    "rules",
-    "score",
-    "status",
-    "repeat",
-    "away",
-    "back",
-    "leave",
-    "undo",
-    "sober",
-    "wait",
-    "pause",
+_ROOM_WORDS = (
+    "rules score status repeat away back leave undo sober wait pause resume go skip finish again host".split()
 )
-_ROOM_WORDS += ("resume", "go", "skip", "finish", "again", "host")
 
 
-class Line(msgspec.Struct, frozen=True):
+class Line(msgspec.Struct, frozen=True, gc=False):
     id: int
     text: str
 
@@ -50,8 +40,7 @@ class Memory(msgspec.Struct):
 
 
 def _fill(template: str, facts: dict[str, Any], channel: str) -> str:
-    verb = _VERBS.get(channel, "Send")
-    return fill(template, {"Send": verb, "send": verb.lower(), **facts})
+    return fill(template, {**_VERBS.get(channel, _SEND), **facts})
 
 
 def refusal_words(
@@ -69,6 +58,7 @@ class Voice:
     def __init__(self, room: Room[Any], code: str, memory: Memory) -> None:
         self.room, self.memory, self.script = room, memory, SCRIPTS[room.game]
         other = next((script for script in SCRIPTS.values() if script is not self.script), self.script)
+        self._holdups: dict[str, str] = {}
         self._facts = {
             "code": code,
             "game": self.script.title,
@@ -83,7 +73,7 @@ class Voice:
         return next(s.wording.events[event.kind] for s in SCRIPTS.values() if event.kind in s.wording.events)
 
     def _fill(self, template: str, facts: dict[str, Any], channel: str) -> str:
-        words = _fill(template, {**self._facts, **facts}, channel)
+        words = fill(template, {**_VERBS.get(channel, _SEND), **self._facts, **facts})
         return mask(words) if self.room.options.family else words
 
     def spoken(self, event: Event) -> str:
@@ -95,7 +85,9 @@ class Voice:
         choices = [index for index in range(len(entry.say)) if index != last]
         if len(entry.say) > 1:
             line = self.memory.lines[-1].id if self.memory.lines else 0
-            chosen = random.Random(f"{self.room.seed}/{event.kind}/{line}").choice(choices)
+            chosen = choices[
+                zlib.crc32(f"{line}/{event.kind}/{self.room.seed}".encode()) % 251 % len(choices)
+            ]
             self.memory.wordings[event.kind] = chosen
             return self._fill(entry.say[chosen], event.facts, "table")
         return self._fill(entry.say[0], event.facts, "table") if entry.say else ""
@@ -150,9 +142,15 @@ class Voice:
         return Event("waiting_for_leader" if room.phase == LOBBY else "waiting_for_rematch")
 
     def hint(self, player: Player | None) -> str:
-        event = self.prompt(player) or self.holdup()
-        entry = self.entry(event)
         channel = player.channel if player else "table"
+        if event := self.prompt(player):
+            return self._in_brief(event, channel)
+        if channel not in self._holdups:
+            self._holdups[channel] = self._in_brief(self.holdup(), channel)
+        return self._holdups[channel]
+
+    def _in_brief(self, event: Event, channel: str) -> str:
+        entry = self.entry(event)
         template = entry.brief or (channel == "call" and entry.call) or entry.written
         return self._fill(template, event.facts, channel)
 

@@ -5,6 +5,7 @@ A field takes a format after its colon: `{who:or}`, `{who:few}`, `{plan:sentence
 """
 
 import string
+from functools import cache
 from typing import Any, Literal
 
 import msgspec
@@ -42,18 +43,17 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
     fragments: dict[str, str] = {}
 
 
-class _Formatter(string.Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec == "sentence":
-            return _sentences(value)
-        if format_spec == "upper":
-            return str(value).upper()
-        if "/" in format_spec:
-            one = len(value) == 1 if isinstance(value, list) else value == 1 or isinstance(value, str)
-            return f"{self.format_field(value, '')} {format_spec.split('/')[not one]}"
-        if isinstance(value, list):
-            return _listed(value, format_spec)
-        return ("on" if value else "off") if isinstance(value, bool) else str(value)
+def _formatted(value: Any, style: str) -> str:
+    if style == "sentence":
+        return _sentences(value)
+    if style == "upper":
+        return str(value).upper()
+    if "/" in style:
+        one = len(value) == 1 if isinstance(value, list) else value == 1 or isinstance(value, str)
+        return f"{_formatted(value, '')} {style.split('/')[not one]}"
+    if isinstance(value, list):
+        return _listed(value, style)
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def _listed(items: list[Any], style: str) -> str:
@@ -73,10 +73,22 @@ def _sentences(text: str) -> str:
 
 def fill(template: str, facts: dict[str, Any]) -> str:
     """Players' text arrives only as a value, so braces in it stay braces."""
-    return _FORMATTER.vformat(template, (), facts).strip()
+    words = ""
+    for literal, field, style, _ in _parsed(template):
+        words += literal
+        if field:
+            words += _formatted(
+                facts[field] if field in facts else _FORMATTER.get_field(field, (), facts)[0], style or ""
+            )
+    return words.strip()
 
 
-_FORMATTER = _Formatter()
+_FORMATTER = string.Formatter()
+
+
+@cache
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(_FORMATTER.parse(template))
 
 
 class Wording:

@@ -19,6 +19,7 @@ from host.talk.three_man import commentary, dice, house_rules
 _PURPOSES = {phase: Purpose(dice.WORDS, phase) for phase in ("race", "give", "crown")}
 _SPOKEN_DICE: tuple[str, ...] = ("one", "two", "three", "four", "five", "six", "and", "double", "snake eyes")
 _SPOKEN_DICE += ("ones", "twos", "threes", "fours", "fives", "sixes")
+_THROWS = "Host, roll. Two and six. Four, one. Double fives. Three, five."
 
 
 def _roll(match: Match, situation: Situation) -> Move | None:
@@ -129,15 +130,22 @@ class ThreeManScript(Script[Dice]):
         asides = ("restroom", "sloppy", "spill")
         if room.phase == "race":
             names = tuple(other.name for other in room.present)
-            return Expected((*names, "was last", "me", "roll", *_SPOKEN_DICE, *asides), menu=names)
+            return Expected(
+                (*names, "was last", "me", "roll", *_SPOKEN_DICE, *asides),
+                f"{names[0]} was last. {_THROWS}",
+                menu=names,
+            )
         if player and player not in waiting_on(room):
             return Expected(asides)
         if room.phase in ("give", "crown"):
-            return Expected((*names, "and", *asides), menu=names, keys=2 if room.phase == "give" else 1)
+            example = f"Host, skip. {names[-1]}. {' and '.join(names[:2])}."
+            return Expected(
+                (*names, "and", *asides), example, menu=names, keys=2 if room.phase == "give" else 1
+            )
         if room.options.dice == "host":
-            return Expected(("roll", "roll the dice", *asides), menu=("roll",))
+            return Expected(("roll", "roll the dice", *asides), "Host, pause. Score. Roll.", menu=("roll",))
         wanted = dice_wanted(room.state)
-        return Expected(("roll", *_SPOKEN_DICE, *asides), number=wanted == 1, keys=wanted)
+        return Expected(("roll", *_SPOKEN_DICE, *asides), _THROWS, number=wanted == 1, keys=wanted)
 
     def rules(self, room: Room[Dice]) -> list[Event]:
         if room.phase in ("give", "challenge", "crown", "race"):

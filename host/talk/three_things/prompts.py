@@ -84,7 +84,8 @@ def expects(room: Room[Survival], player: Player | None) -> Expected:
         return Expected(names, menu=names if waited else ())
     if room.phase == "score" and waited and (scored := state.hands.get(state.pitcher or 0)):
         counts = ("zero", "one", "two", "three", "points", "none", "all of them", "all but the", "and")
-        return Expected((*counts, *scored.names, "cheer"), number=True)
+        example = f"The {' and the '.join(scored.names)}. None. All of them. Cheer."
+        return Expected((*counts, *scored.names, "cheer"), example, number=True)
     if room.phase == "grab" and waited and not state.free:
         things = tuple(state.thing_on(chip).text for chip in state.free_chips)
         offer = tuple(state.thing_on(chip).text for chip in hand.offer) if hand else ()

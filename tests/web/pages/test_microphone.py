@@ -39,7 +39,7 @@ def test_push_to_talk_shows_what_was_heard(ears, pages, server, bo):
     page.wait_for_timeout(3000)
     page.mouse.up()
     expect(page.locator(".reply q")).to_be_visible(timeout=60_000)
-    assert server.table.view["dice"] == [3, 4] and pages.errors == []
+    assert server.table.view["dice"] == [3, 4] and pages.errors == [], page.locator(".reply").inner_text()
 
 
 def test_the_big_screens_open_microphone(ears, pages, server, bo):

@@ -35,7 +35,6 @@ def upgrade() -> None:
     op.create_table(
         "answers",
         sa.Column("digest", sa.Text, primary_key=True),
-        sa.Column("room_id", sa.BigInteger, index=True),
         sa.Column("answer", sa.LargeBinary, nullable=False),
         sa.Column("at", sa.Double, nullable=False, index=True),
     )
