@@ -48,7 +48,7 @@ def start(kind, folder, stack, node, options, sink_port):
         stack.callback(process.kill)
         eventually(lambda: accepts(port))
         return process, port
-    settings = {"TWILIO_API_URL": f"http://127.0.0.1:{sink_port}"}
+    settings = {"TWILIO_API_URL": f"http://127.0.0.1:{sink_port}"} if kind == "sms" else {"TWILIO_NUMBER": ""}
     if kind == "postgresql":
         postgres = Postgres(durable=True)
         stack.callback(postgres.stop)
@@ -123,7 +123,7 @@ def report(runs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--seconds", type=float, default=3)
     parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--screens", nargs="+", type=int, default=[100, 1000, 10000])
     parser.add_argument("--models", help="a PARTYHOST_MODELS folder with a listening model")

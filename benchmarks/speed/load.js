@@ -179,10 +179,10 @@ async function play(rooms, duration, times) {
   return times;
 }
 
-async function playSteadily(rooms, duration) {
+async function playSteadily(rooms, duration, rate) {
   const moves = [];
-  for (const start = performance.now(); moves.length < duration * STEADY_RATE; ) {
-    await sleep(start + (moves.length * 1000) / STEADY_RATE - performance.now());
+  for (const start = performance.now(); moves.length < duration * rate; ) {
+    await sleep(start + (moves.length * 1000) / rate - performance.now());
     while (!rooms.length) await sleep(1);
     const room = rooms.shift();
     moves.push(room.move().finally(() => rooms.push(room)));
@@ -203,7 +203,8 @@ async function main() {
   const start = performance.now();
   const times = await play(rooms, seconds, []);
   const rate = (times.length * 1000) / (performance.now() - start);
-  console.log(JSON.stringify({ rate, flat_out: percentiles(times), steady: percentiles(await playSteadily(rooms, seconds)) }));
+  const steadyRate = ["sms", "postgresql"].includes(kind) ? STEADY_RATE / 4 : STEADY_RATE;
+  console.log(JSON.stringify({ rate, flat_out: percentiles(times), steady: percentiles(await playSteadily(rooms, seconds, steadyRate)) }));
   process.stdin.resume().on("end", () => process.exit());
 }
 
