@@ -1,6 +1,7 @@
 """Sets partyhost up in .venv and runs it. It needs nothing but Python 3.11 or later.
 
 python3 run.py             starts the host
+python3 run.py extras      adds Whisper, Piper, the automatic judge and PostgreSQL, with their models
 python3 run.py test        runs the tests; further arguments go to pytest
 python3 run.py COMMAND...  runs any partyhost command
 """
@@ -42,7 +43,10 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-n", "auto"])]
+        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses=4", "--dist=loadfile"])]
+    elif arguments == ["extras"]:
+        install("[all]")
+        command = [str(PYTHON), "-m", "host.cli", "models", "get"]
     else:
         install("")
         serves = not arguments or arguments[0].startswith(("--port", "--host"))
