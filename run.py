@@ -32,7 +32,9 @@ def install(extras: str) -> None:
             PYTHON.unlink(missing_ok=True)
             sys.exit("This Python cannot make an environment. On Debian or Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-c", "constraints.txt", "-e", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+    # The tested versions, or on a system that has no wheels for those, whatever fits.
+    attempts = ([*pip, *pins, "-e", f".{extras}"] for pins in (["-c", "constraints.txt"], []))
+    if all(subprocess.call(attempt, cwd=ROOT, stdout=sys.stderr) for attempt in attempts):
         sys.exit("The install failed. Check the connection to the internet, and run this again.")
     stamp.touch()
 

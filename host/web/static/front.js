@@ -1,15 +1,12 @@
 // The front page: open a room, or type a code.
 
 import { html, render, useEffect, useState } from "./vendor/preact-htm.js";
+import { CATALOG } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Options } from "./lib/options.js";
-import { counted, Die, Logo, Notice, onSubmit, TITLES } from "./lib/widgets.js";
+import { counted, Logo, Notice, onSubmit } from "./lib/widgets.js";
 
 const USUAL = { dice: "host", drinks: "sips", race: "table", things: "chips", judge: "players", laps: 2, rounds: 6 };
-const PITCHES = {
-  "3man": ["Roll two dice, and pity whoever wears the crown.", "2 to 16 players"],
-  "3things": ["Grab three odd Things, and explain how they save your life.", "3 to 16, or even 1 if the host judges"],
-};
 
 function Join() {
   const [code, setCode] = useState("");
@@ -53,7 +50,7 @@ function Deck({ options, set, upload, setUpload, setTrouble }) {
 }
 
 function Open() {
-  const [game, setGame] = useState("3man");
+  const [game, setGame] = useState(Object.keys(CATALOG)[0]);
   const [options, setOptions] = useState(USUAL);
   const [upload, setUpload] = useState(null);
   const [password, setPassword] = useState("");
@@ -64,7 +61,7 @@ function Open() {
     if (busy) return;
     setBusy(true);
     try {
-      const chosen = game === "3things" ? options : { ...options, judge: USUAL.judge };
+      const chosen = Object.fromEntries(["family", "deck", ...CATALOG[game].options.map(([name]) => name)].map((name) => [name, options[name]]));
       const { code, token } = await request("/rooms", { json: { game, options: chosen, password } });
       if (upload) {
         const name = encodeURIComponent(upload.file.name.replace(/\.\w+$/, ""));
@@ -80,20 +77,16 @@ function Open() {
     <form class="panel open" onSubmit=${onSubmit(open)}>
       <fieldset class="games">
         <legend><h2>Or start a party</h2></legend>
-        ${Object.entries(TITLES).map(([name, title]) => html`<label class="game">
+        ${Object.entries(CATALOG).map(([name, { title, blurb, players, Art }]) => html`<label class="game">
           <input type="radio" name="game" checked=${game === name} onChange=${() => setGame(name)} />
-          <span class="art" aria-hidden="true">
-            ${name === "3man"
-              ? html`<${Die} pips=${3} /><${Die} pips=${5} />`
-              : ["fez", "goat", "kazoo"].map((thing, n) => html`<span class="chip hue-${n}">${thing}</span>`)}
-          </span>
+          <span class="art" aria-hidden="true"><${Art} /></span>
           <strong>${title}</strong>
-          <span>${PITCHES[name][0]}</span>
-          <small>${PITCHES[name][1]}</small>
+          <span>${blurb}</span>
+          <small>${players}</small>
         </label>`)}
       </fieldset>
       <${Options} game=${game} options=${options} set=${set} />
-      ${game === "3things" && html`<${Deck} ...${{ options, set, upload, setUpload, setTrouble }} />`}
+      ${CATALOG[game].hasDecks && html`<${Deck} ...${{ options, set, upload, setUpload, setTrouble }} />`}
       ${document.body.dataset.password && html`<label>The host's password
         <input type="password" required onInput=${(event) => setPassword(event.target.value)} />
       </label>`}

@@ -1,6 +1,7 @@
 // A player's page: only what this player can do now, and a box for anything else.
 
 import { html, render, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { about } from "./games/catalog.js";
 import { ThreeManPlayer } from "./games/three-man-player.js";
 import { ThreeThingsPlayer } from "./games/three-things-player.js";
 import { request } from "./lib/api.js";
@@ -9,7 +10,7 @@ import { Action, Confirmed, isRunning, Knocks, RoomControls, Starters } from "./
 import { PushToTalk } from "./lib/microphone.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, FreeWords, listed, Logo, Notice, onSubmit, openSheet, Reply, Sheet, TITLES } from "./lib/widgets.js";
+import { Countdown, DeadEnd, Face, FreeWords, listed, Logo, Notice, onSubmit, openSheet, Reply, Sheet } from "./lib/widgets.js";
 
 const GAMES = { "3man": ThreeManPlayer, "3things": ThreeThingsPlayer };
 const { code } = document.body.dataset;
@@ -59,9 +60,8 @@ function Door({ seated }) {
 function Between({ room, leads }) {
   const { view } = room;
   const over = view.phase === "over";
-  const score = (player) => player.rations ?? player.sips;
-  const order = view.game === "3man" ? 1 : -1;
-  const players = over ? [...view.players].sort((a, b) => order * (score(a) - score(b))) : view.players;
+  const { score, bestFirst } = about(view.game);
+  const players = over ? [...view.players].sort(bestFirst) : view.players;
   const won = view.winners.includes(view.you.name);
   return html`
     <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""}>${!over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`}</h1>
@@ -100,7 +100,7 @@ function Menu({ room, speaker, leads, forget }) {
         ${isRunning(view) && [Ask({ words: "score", children: "Score" }), does("undo", "Undo"), does("wait", "More time"), does("pause", "Pause")]}
         ${isRunning(view) && leads && does("skip", "Skip this turn")}
         ${does("away", "Step away")}
-        ${view.game === "3man" && [isRunning(view) && does("restroom", "Restroom"), does(view.you.sober ? "sober off" : "sober", view.you.sober ? "Drink again" : "Points only, for me")]}
+        ${about(view.game).ownWords(view).map((button) => does(...button))}
         <button class="plain" data-closes aria-pressed=${speaker.on} onClick=${() => speaker.toggle(view)}>
           ${speaker.on ? "Stop being the speaker" : "Be the speaker"}
         </button>
@@ -139,7 +139,7 @@ function Seat({ token, forget }) {
   return html`
     <header>
       ${me && html`<${Face} view=${view} name=${me.name} />`}
-      <p><b>${view.you.name}</b><small>${TITLES[view.game]}, room ${code}</small></p>
+      <p><b>${view.you.name}</b><small>${about(view.game).title}, room ${code}</small></p>
       <${Countdown} view=${view} />
       <button class="plain" onClick=${openSheet("menu")}>Menu</button>
     </header>

@@ -1,6 +1,7 @@
 // The big screen: the seats in a ring around the game, with captions and the leader's controls.
 
 import { html, render, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { about } from "./games/catalog.js";
 import { threeManScreen } from "./games/three-man-screen.js";
 import { threeThingsScreen } from "./games/three-things-screen.js";
 import { request } from "./lib/api.js";
@@ -10,9 +11,9 @@ import { PushToTalk } from "./lib/microphone.js";
 import { OpenMicrophone } from "./lib/open-microphone.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, fit, FreeWords, listed, Logo, Notice, openSheet, Reply, Sheet, TITLES } from "./lib/widgets.js";
+import { Countdown, DeadEnd, Face, fit, FreeWords, listed, Logo, Notice, openSheet, Reply, Sheet } from "./lib/widgets.js";
 
-const ANY_GAME = { Stage: ({ room }) => html`<h1>${room.view.prompt}</h1>`, score: () => "", bestFirst: () => 0, won: "won" };
+const ANY_GAME = { Stage: ({ room }) => html`<h1>${room.view.prompt}</h1>`, won: "won" };
 const GAMES = { "3man": threeManScreen, "3things": threeThingsScreen };
 const { code, number } = document.body.dataset;
 const token = location.hash.slice(1);
@@ -45,7 +46,7 @@ function Lobby({ room, invitation }) {
         <h1 class="code">${code}</h1>
       </div>
     </div>
-    ${missing > 0 && html`<p class="aside">${TITLES[view.game]} needs ${missing} more.</p>`}
+    ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
     <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${openSheet("room")}>Add friends with no phone</button></div>`;
 }
 
@@ -110,7 +111,7 @@ function Controls({ room, speaker }) {
     <${FreeWords} room=${room} label="Speak for the table"><${PushToTalk} room=${room} /><//>
     <${OpenMicrophone} room=${room} speaker=${speaker} />
     ${isRunning(view) && [
-      view.phase === "grab" && [does("whistle", "Whistle"), does("redraw", "New card")],
+      about(view.game).tableWords(view).map((button) => does(...button)),
       view.paused ? does("resume", "Resume") : does("pause", "Pause"), does("skip", "Skip"), does("wait", "More time"), does("undo", "Undo"),
     ]}
     <button class="plain" onClick=${openSheet("room")}>Room</button>
@@ -125,7 +126,7 @@ function Screen() {
   const invitation = useInvitation(Boolean(view) && !trouble);
   const [picks, setPicks] = useState({});
   const before = useRef();
-  const game = GAMES[view?.game] ?? ANY_GAME;
+  const game = { ...about(view?.game), ...(GAMES[view?.game] ?? ANY_GAME) };
   useEffect(() => {
     if (!view) return;
     speaker.hear(view);
@@ -146,7 +147,7 @@ function Screen() {
   return html`
     <header>
       <${Logo} />
-      <p class="heading">${TITLES[view.game]}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
+      <p class="heading">${about(view.game).title}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
       <${Countdown} view=${view} />
       ${view.phase !== "lobby" && html`<div class="invitation">
         <p>${view.locked ? "Locked" : invitation?.address}${number && html`<br />${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />

@@ -66,8 +66,6 @@ function Seat({ view, player }) {
 export const threeManScreen = {
   Stage,
   Seat,
-  score: (player) => player.sips,
-  bestFirst: (a, b) => a.sips - b.sips,
   won: "got off lightest",
   effect: (before, view) => view.throws > before.throws && "dice",
   // What a tap on a seat does: send words, or choose it as one of `most`.

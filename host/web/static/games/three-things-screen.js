@@ -90,7 +90,6 @@ export const threeThingsScreen = {
   Encore,
   heading: (view) => (view.survivors.length ? "Tie-break" : view.round && `Round ${view.round}`),
   score: (player) => counted(player.rations, "ration"),
-  bestFirst: (a, b) => b.rations - a.rations,
   won: "survived best",
   effect(before, view) {
     if (before.phase === "grab" && view.phase !== "grab") return "whistle";

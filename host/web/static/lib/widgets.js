@@ -3,7 +3,6 @@
 import { html, useEffect, useState } from "../vendor/preact-htm.js";
 import { useDraft } from "./kept.js";
 
-export const TITLES = { "3man": "3 Man", "3things": "3 Things" };
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export function listed(names, most = 4) {
