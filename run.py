@@ -45,7 +45,12 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--maxprocesses=4", "--dist=loadfile"])]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            *(arguments[1:] or ["-n", "auto", "--maxprocesses=4", "--dist=loadfile"]),
+        ]
     elif arguments == ["extras"]:
         install("[all]")
         command = [str(PYTHON), "-m", "host.cli", "models", "get"]

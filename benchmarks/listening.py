@@ -21,7 +21,7 @@ from voice import audio, whisper_ears
 from voice.choosing import ChosenVoice
 from voice.hints import A_NUMBER, NUMBERS, RATE
 
-CUT_OFFS = list(itertools.product((0.05, 0.12, 0.25), (0.02, 0.05, 0.1), (0.45, 0.55, 0.65, 0.75)))
+CUT_OFFS = list(itertools.product((0.02, 0.04, 0.08, 0.16), (0.45, 0.55, 0.65, 0.75)))
 SHORT_CHATTER = (
     "Fine.|One more beer.|For real?|Too bad.|Free pizza!|No way.|Sure.|Pass the chips.|Wow.|What?|Nine.|Cheers!|"
     "You too.|Why?|Sorry.|Who won?|Nice one.|Oh no.|Come on.|Five more minutes.|Seven.|Thanks.|Hello.|Good luck."
@@ -46,9 +46,7 @@ def digits(folder, models, babble):
         for condition, clip in (("clean", sounds.padded(speech)), ("babble", babble.around(speech))):
             signal = whisper_ears.signal_of(audio.decode(sounds.wav(clip), RATE).samples)
             encoded = ears.encode(signal, whisper_ears.SHORT_WINDOW)
-            number = whisper_ears.candidate(
-                ears, signal, encoded, *ears.write_down(encoded, len(signal) / RATE)
-            )
+            number = whisper_ears.candidate(ears, signal, *ears.write_down(encoded, len(signal) / RATE))
             found[condition].append((speaker, int(digit), number if ears.has_speech(signal) else None))
     both = found["clean"] + found["babble"]
 
@@ -93,7 +91,7 @@ def plans(server, voices, babble):
         return re.findall("[a-z]+", text.lower().replace("'", ""))
 
     texts = [" ".join(part["text"] for part in row["parts"]) for row in rows("plans_fresh.jsonl")]
-    texts = [text for text in texts if re.fullmatch(r"[a-zA-Z ,.'!]+", text) and "," in text][:15]
+    texts = [text for text in texts if re.fullmatch(r"[a-zA-Z ,.'!]+", text) and "," in text][:10]
     table = server.open("3things")
     for voice, (condition, mix) in itertools.product(
         voices, (("clean", sounds.padded), ("babble", babble.around))

@@ -1,5 +1,6 @@
 """The way in for a phone: which room and seat a number has, and how a stranger comes by one."""
 
+import re
 from dataclasses import dataclass
 
 from host.rules.moves import Event, Move, Refused
@@ -176,7 +177,8 @@ class Door:
                 raise Refused("wrong_password")
             rest = " ".join(rest.split()[size:])
         service.limits.spend_room(self._tx, number, self._now)
-        visit = service.open_room(self._tx, game, {})
+        rest, family = re.subn(r"(?i)^\W*(for the )?family( mode| night| friendly| on)?\b", "", rest)
+        visit = service.open_room(self._tx, game, {"family": bool(family)})
         name = introduction(messages.parse(rest)).name or self._known_name() or self.contact.notes.name
         try:
             turn, player = visit.join(name or None, self._phone.channel)

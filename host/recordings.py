@@ -40,8 +40,9 @@ def take(visit: Visit, player_id: int | None, recording: Recording) -> tuple[str
         return None, notice("heard_nothing", "web")
     addressed = overhearing.after_wake_word(text)
     stray = recording.overheard and addressed is None
-    vocabulary = saved.voice.expects(saved.room.find(player_id)).phrases if stray else None
-    turn = visit.consider(player_id, "web", addressed or text, Speech(recording.turn, vocabulary))
+    expected = saved.voice.expects(saved.room.find(player_id))
+    speech = Speech(recording.turn, expected.phrases if stray else None, expected.number)
+    turn = visit.consider(player_id, "web", addressed or text, speech)
     if not turn.answered:
         return None, ""
     # The speaker gives away no link and no secret, and does not answer every stray word.

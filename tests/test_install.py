@@ -12,7 +12,9 @@ from voice.audio import read_plain_wav
 
 UV = (sys.executable, "-m", "uv")
 WAYS = list(itertools.product(("uv tool", "pip"), ("wheel", "git"), ("", "[all]")))
-GAMES = """Ana: new 3 man\nBo: join\nCy: join\nAna: go Ana\nBo: roll\nAna: play 3 things\nAna: me\n@wait 600"""
+GAMES = (
+    """Ana: new 3 man\nBo: join\nCy: join\nAna: go Ana\nBo: roll\nAna: play 3 things\nAna: me\n@wait 600"""
+)
 
 
 def run(*command, **how):
@@ -36,7 +38,9 @@ def install(folder, installer, source, extra):
     return folder / "bin" / "partyhost"
 
 
-@pytest.mark.parametrize(("installer", "source", "extra"), WAYS if os.environ.get("EVERY_INSTALL") else WAYS[:1])
+@pytest.mark.parametrize(
+    ("installer", "source", "extra"), WAYS if os.environ.get("EVERY_INSTALL") else WAYS[:1]
+)
 def test_an_installed_host_plays_both_games_serves_its_pages_and_speaks(tmp_path, installer, source, extra):
     partyhost = install(tmp_path / "installed", installer, source, extra)
     server = Server(tmp_path / "home", command=(partyhost, "serve", "--host", "127.0.0.1"), PYTHONPATH="")

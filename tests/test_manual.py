@@ -14,11 +14,15 @@ from scenarios.reader import read_deck
 from tests.support.parts import program
 from tests.support.party import ROOT
 
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
+}
 
 
 def blocks(kind):
-    found = [block for text in PAGES.values() for block in re.findall(rf"```{kind}\n(.*?)```", text, re.DOTALL)]
+    found = [
+        block for text in PAGES.values() for block in re.findall(rf"```{kind}\n(.*?)```", text, re.DOTALL)
+    ]
     assert found
     return found
 
@@ -41,11 +45,19 @@ def test_the_api_example_plays_a_roll(server):
 
 
 def test_the_example_deck_is_a_deck():
-    assert read_deck(blocks("csv")[0].encode(), lambda _: False).things == ("rubber duck", "fez", "tin whistle")
+    assert read_deck(blocks("csv")[0].encode(), lambda _: False).things == (
+        "rubber duck",
+        "fez",
+        "tin whistle",
+    )
 
 
 def test_every_command_in_the_manual_exists():
-    commands = {words for text in PAGES.values() for words in re.findall(r"(?m)(?:`|^)partyhost ([a-z][^`\n#]*)", text)}
+    commands = {
+        words
+        for text in PAGES.values()
+        for words in re.findall(r"(?m)(?:`|^)partyhost ([a-z][^`\n#]*)", text)
+    }
     assert len(commands) > 10
     for words in commands:
         command = main

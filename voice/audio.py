@@ -46,6 +46,8 @@ def decode(data: bytes, rate: int, max_seconds: float = MAX_SECONDS) -> Sound:
     samples, resampler = bytearray(), av.AudioResampler("s16", "mono", rate)
 
     def keep(frame: av.AudioFrame | None) -> None:
+        if frame and not 1000 <= frame.sample_rate <= 384_000:  # Resampling that would take very long.
+            raise ValueError(frame.sample_rate)
         for piece in resampler.resample(frame):
             samples.extend(bytes(piece.planes[0])[: piece.samples * 2])
         if len(samples) > (max_seconds + 0.5) * rate * 2:

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from rapidfuzz import fuzz
+
 from voice.errors import VoiceError
 from voice.hints import NUMBERS, RATE, Heard, Hint
 from voice.whisper_model import WHISPER
@@ -16,6 +18,7 @@ from voice.whisper_model import WHISPER
 FULL_WINDOW, SHORT_WINDOW = 3000, 1000  # Frames of 10 ms. The short one takes a third of the time.
 LEAST_SPEECH = 0.1
 SURE, PLAUSIBLE = -0.85, -1.5  # Mean log chances of a transcript's tokens.
+LONGEST_NUMBER = 0.55  # Seconds.
 NUMBER_PROMPT = "I rolled the die and the number is"
 LONGEST_PROMPT = 560  # Characters, which the 55 chips just fill.
 MARGIN = 1600  # Samples of silence at either end.
@@ -27,11 +30,9 @@ class Number:
     value: int
     score: float  # The chance that it is the first word.
     share: float  # Its part of all ten digits' scores.
-    noisy: bool
 
-    def stands(self, in_quiet: float = 0.12, in_noise: float = 0.05, share: float = 0.55) -> bool:
-        """Noise lowers the score of a number that was really said, so there less is asked of it."""
-        return self.score >= (in_noise if self.noisy else in_quiet) and self.share >= share
+    def stands(self, least_score: float = 0.04, least_share: float = 0.55) -> bool:
+        return self.score >= least_score and self.share >= least_share
 
 
 class Ears:
@@ -85,18 +86,18 @@ class Ears:
             0
         ]  # [Music] is no speech.
 
-    def number(self, signal: Any, encoded: Any) -> Number:
+    def number(self, signal: Any) -> Number:
         import numpy as np
 
+        # In noise, a number scores better with real silence after it than with empty features.
+        encoded = self.encode(np.pad(signal, (0, SHORT_WINDOW * RATE // 100 - len(signal))), SHORT_WINDOW)
         start = self._start(NUMBER_PROMPT)
         options = {"beam_size": 1, "return_logits_vocab": True, "suppress_tokens": []}
         [result] = self._model.generate(encoded, [start], max_length=2 * len(start) + 2, **options)
         logits = np.array(result.logits[0][0]).ravel()
         chances = np.exp(logits - logits.max())
         scores = [float(chances[ids].sum() / chances.sum()) for ids in self._digits]
-        levels = signal[MARGIN : len(signal) - MARGIN - len(signal) % 320].reshape(-1, 320).std(axis=1)
-        noisy = bool(np.quantile(levels, 0.2) > 0.06 * levels.max())
-        return Number(scores.index(max(scores)), max(scores), max(scores) / max(sum(scores), 1e-9), noisy)
+        return Number(scores.index(max(scores)), max(scores), max(scores) / max(sum(scores), 1e-9))
 
 
 @cache
@@ -105,7 +106,7 @@ def load(folder: Path) -> Ears:
         return Ears(folder)
     except Exception:  # The libraries raise nothing narrower.
         raise VoiceError(
-            "no_model", f"The listening model is damaged: delete {folder}, and {WHISPER.remedy}."
+            "no_model", f"The listening model is damaged, so delete it and {WHISPER.remedy}."
         ) from None
 
 
@@ -146,25 +147,55 @@ def _dictate(ears: Ears, signal: Any, earlier: str) -> str:
     return text if sure >= PLAUSIBLE - 0.5 * (seconds < 2) else ""
 
 
-def candidate(ears: Ears, signal: Any, encoded: Any, text: str, sure: float) -> Number | None:
-    """The likeliest number, unless a phrase such as "one more beer" was clearly said."""
-    phrase = sure > SURE and len(_words(text)) > 1 and not _repeats_itself(text)
-    return None if phrase or len(signal) > 4 * RATE else ears.number(signal, encoded)
+def _loud_seconds(signal: Any) -> float:
+    """From the first to the last moment that stands out from the room's noise."""
+    import numpy as np
+
+    power = (signal[MARGIN : len(signal) - MARGIN - len(signal) % 160].reshape(-1, 160) ** 2).mean(axis=1)
+    levels = np.sqrt(np.convolve(power, np.ones(8) / 8, "same"))
+    floor = np.quantile(levels, 0.25)
+    return float(np.ptp(np.flatnonzero(levels >= floor + 0.4 * (levels.max() - floor)))) / 100
+
+
+def candidate(ears: Ears, signal: Any, text: str, sure: float) -> Number | None:
+    """The likeliest number, unless more than a word was said, as in "one more beer" or "for real"."""
+    words = _words(text)
+    phrase = (
+        len(words) > 1 and sure > (SURE - 0.35 if len(words) == 2 else SURE) and not _repeats_itself(text)
+    )
+    return None if phrase or _loud_seconds(signal) > LONGEST_NUMBER else ears.number(signal)
+
+
+def _sound_alike(first: str, second: str) -> bool:
+    spelt = (
+        re.sub("[0-9]", lambda digit: NUMBERS[int(digit[0])], "".join(_words(text)))
+        for text in (first, second)
+    )
+    one, other = (text.replace("and", "") for text in spelt)
+    return fuzz.ratio(one, other) >= 50 or max(len(one), len(other)) <= 5
 
 
 def _short_move(ears: Ears, signal: Any, hint: Hint, earlier: str) -> str:
     seconds, encoded = len(signal) / RATE, ears.encode(signal, SHORT_WINDOW)
     plain, plain_sure = ears.write_down(encoded, seconds)
-    number = candidate(ears, signal, encoded, plain, plain_sure) if hint.number else None
+    number = candidate(ears, signal, plain, plain_sure) if hint.number else None
     if number and number.stands():
         return NUMBERS[number.value]
     text, sure = ears.write_down(encoded, seconds, earlier)
     # Told what to expect, Whisper spells names right, but may recite the list or leave other words out.
-    if abs(len(_words(text)) - len(_words(plain))) > 1 or (plain_sure > SURE and plain_sure > sure + 0.1):
+    strays = abs(len(_words(text)) - len(_words(plain))) > 1 or not _sound_alike(text, plain)
+    if strays or (plain_sure > SURE and plain_sure > sure + 0.1):
         text, sure = plain, plain_sure
     if _repeats_itself(text) and not number:
         text, sure = ears.write_down(ears.encode(signal, 2 * SHORT_WINDOW), seconds, earlier)
-    doubted = number and any(word.isdecimal() or word in _LIKE_NUMBERS for word in _words(text))
+        text = text if _sound_alike(text, " ".join(_words(plain)[: len(_words(text))])) else ""
+    # Where one number is awaited, only its score can vouch for it.
+    doubted = (
+        hint.number
+        and len(set(_words(text))) == 1
+        and (text[0].isdecimal() or _words(text)[0] in _LIKE_NUMBERS)
+    )
+    doubted = doubted and (number is not None or sure < SURE)
     return "" if doubted or sure < PLAUSIBLE - 0.2 else text
 
 

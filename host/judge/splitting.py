@@ -21,6 +21,7 @@ _TOO_GENERAL = frozenset(
     {"step", "hand", "over", "water", "light", "board", "shot", "head", "back", "down", "ring"}
 )
 _TIES = frozenset({"to", "on", "onto", "into", "at", "with", "of", "from", "around", "under", "inside"})
+_ALL_AT_ONCE = re.compile(r"\b(all of (it|them)|them all|all (three|3)|everything)\b", re.IGNORECASE)
 _WORD = re.compile(r"\S+\s*")
 
 
@@ -119,6 +120,8 @@ def split(plan: str, things: Sequence[str], likeness: Callable[[str, str], float
     if len(things) == 1 or not words:
         return [_unlabelled(plan, thing) for thing in things]
     found = mentions(words, things)
+    if not any(found) and _ALL_AT_ONCE.search(plan):
+        return [plan] * len(things)
     anchors, named, weights = _anchors(found), [at for places in found for at in places], _weights()
     odds = {
         at: weights[""] + sum(weights.get(name, 0) for name in features(words, at, named))

@@ -81,8 +81,9 @@ class Calls:
         elif not door.is_seated:
             notes.silences += 1
             said.append(door.hear(""))
-        said.append(_news(door))
-        twiml = self._twiml(door, " ".join(filter(None, said)), repeats="*" in keys)
+        if news := _news(door):
+            said.append(news)
+        twiml = self._twiml(door, " ".join(filter(None, said)), repeats="*" in keys and not news)
         phones.save(tx, door.contact)
         if turn and any(said):
             answers.add(tx, key, twiml.encode(), self._service.clock())
@@ -97,7 +98,9 @@ class Calls:
             return speech
         if not door.is_seated:
             return self._stand_in_name(tx, notes.code) if notes.code and len(keys) == 1 else keys
-        if not notes.menu:
+        expected, waited = _expected(door)
+        # The game may have moved on since the menu was read out, to where keys are numbers.
+        if not notes.menu or (waited and not expected.menu) or (expected.or_numbers and len(keys) > 1):
             return " ".join(keys)
         picks = [notes.menu[int(key) - 1] for key in dict.fromkeys(keys) if 0 < int(key) <= len(notes.menu)]
         return " and ".join(picks) or "repeat"
@@ -142,7 +145,7 @@ def _news(door: Door) -> str:
     if not (visit and player and (gathered := visit.saved.memory.gathered.pop(player.id, None))):
         return ""
     visit.save()
-    return " ".join(words for _, words in gathered)
+    return " ".join(reversed(dict.fromkeys(words for _, words in reversed(gathered))))
 
 
 def _expected(door: Door) -> tuple[Expected, bool]:

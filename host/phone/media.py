@@ -11,6 +11,7 @@ from voice import audio
 
 SECONDS, REDIRECTS = 6, 3
 _TWILIO = (".twilio.com", ".twiliocdn.com")
+_AS_IT_IS = {"Accept-Encoding": "identity"}
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -55,7 +56,9 @@ def _follow(url: str, account: TwilioAccount, deadline: float) -> bytes | None:
     for _ in range(REDIRECTS + 1):
         auth = (account.sid, account.token) if _origin(url) == first else None
         try:
-            with requests.get(url, auth=auth, stream=True, allow_redirects=False, timeout=3) as answer:
+            with requests.get(
+                url, auth=auth, headers=_AS_IT_IS, stream=True, allow_redirects=False, timeout=3
+            ) as answer:
                 if not answer.is_redirect:
                     return _read(answer, deadline) if answer.ok else None
                 url = urljoin(url, answer.headers["Location"])

@@ -15,7 +15,7 @@ from scenarios.deck import Deck
 
 ROOM_MOVES = seats.MOVES | controls.MOVES
 # UNDO makes these again after it has gone back, so that they stand.
-KEPT = frozenset({"join", "add", "back", "hang_up", "opt_out", "admit"})
+KEPT = frozenset({"join", "add", "back", "hang_up", "opt_out", "admit", "sober"})
 # These change nothing that UNDO takes back.
 UNTOUCHED = frozenset({"wait", "pause", "resume", "lock", "unlock", "knock"})
 MAX_KEPT = 64

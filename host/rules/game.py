@@ -17,6 +17,7 @@ class Game(ABC, Generic[State]):
     min_players: int
     moves: Mapping[str, Handler[State]]
     asides: frozenset[str] = frozenset()  # Moves that UNDO passes over.
+    turn_bound: frozenset[str] = frozenset()  # Moves that would mean something else in a later turn.
     while_paused: frozenset[str] = frozenset()  # Moves that count during a pause.
 
     @abstractmethod

@@ -1,6 +1,7 @@
 """Connections and transactions."""
 
 import asyncio
+import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -20,6 +21,8 @@ FILE_NAME = "partyhost.db"
 _ATTEMPTS = 5
 _WORTH_ANOTHER_TRY = ("40001", "40P01", "23505")  # PostgreSQL: a conflict, a deadlock, a key taken meanwhile.
 _PING = text("SELECT 1")
+
+log = logging.getLogger("partyhost")
 
 
 class Plain:
@@ -117,7 +120,10 @@ class Store:
         except exc.TimeoutError:
             raise StoreError("The database is too busy to answer. Try again in a moment.") from None
         for action in tx.afterwards:
-            action()
+            try:
+                action()
+            except Exception:  # It has committed, so its caller must not take it for lost.
+                log.exception("A step after a commit failed.")
         return result
 
     def _on_postgresql(self, work: Callable[[Tx], T], attempts: int = _ATTEMPTS) -> tuple[Tx, T]:

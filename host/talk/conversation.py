@@ -42,6 +42,7 @@ class Speech:
 
     turn: int  # The room's count of waits when the recording arrived.
     vocabulary: tuple[str, ...] | None = None  # From an open microphone, only these words count.
+    lone_number: bool = False  # Beside other words, a number is more likely misheard than meant.
 
 
 @dataclass(slots=True)
@@ -104,8 +105,10 @@ def respond(
         turn.refusal = refusal
     if speech and speech.vocabulary is not None and not _is_meant(turn, move, text, speech.vocabulary):
         return Turn(room, room, player_id, chatter=True)
-    if speech and move and speech.turn != room.waits and _goes_stale(room, move):
+    if speech and move and speech.turn != room.waits and move.name in GAMES[room.game].turn_bound:
         move, turn.refusal = None, Refused("too_late")
+    if speech and speech.lone_number and move and move.numbers:
+        move = move if overhearing.is_in_vocabulary(messages.parse(text), (), room) else None
     actor = turn.actor
     if actor and actor.seated and not turn.tapback:
         _note_presence(turn, actor, move, channel if player_id else None, around)
@@ -172,11 +175,6 @@ def _is_meant(turn: Turn, move: Move | None, text: str, vocabulary: tuple[str, .
     return overhearing.may_stand(move, message, in_vocabulary=listed, dictated=dictated)
 
 
-def _goes_stale(room: Room[Any], move: Move) -> bool:
-    game = GAMES[room.game]
-    return move.name in game.moves and move.name not in game.while_paused | game.asides
-
-
 def _note_presence(
     turn: Turn, player: Player, move: Move | None, channel: Channel | None, around: Surroundings
 ) -> None:
@@ -204,6 +202,8 @@ def _make(turn: Turn, move: Move, around: Surroundings) -> None:
         case "repeat":
             turn.repeats = not (actor and actor.by_phone)
             turn.answers = script.status(room) if room.running else [_lobby(room)]
+        case "web" | "screen" if turn.sender_id and actor and actor.channel == "call":
+            raise Refused("link_by_text", word=move.name)
         case "web":
             if confidant is None or not confidant.seated:
                 raise Refused("who" if actor is None else "has_left" if confidant else "own_link_only")

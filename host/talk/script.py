@@ -23,6 +23,7 @@ class Expected:
     number: bool = False  # One die, or a count.
     menu: tuple[str, ...] = ()  # The words that keys 1, 2 and so on stand for. Without it, keys are numbers.
     keys: int = 1  # How many keys an answer takes at most.
+    or_numbers: bool = False  # One key picks from the menu, and several are numbers.
 
 
 class Script(ABC, Generic[State]):
@@ -61,6 +62,10 @@ class Script(ABC, Generic[State]):
     def expects(self, room: Room[State], player: Player | None) -> Expected:
         """What this player, or the table, may say in a running game."""
         return Expected(dictation=True)
+
+    def everyday_words(self, room: Room[State]) -> list[str]:
+        """What may be said in any phase, beside what `expects` lists."""
+        return []
 
     def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
         """The moves that a message could be, for a second opinion on what `read` made of it."""

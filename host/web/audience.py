@@ -8,10 +8,8 @@ from functools import partial
 
 from host.service import Service
 from host.store.database import Tx
-from host.store.errors import StoreError
 from host.store.tokens import Grant
 from host.store.wakeups import Watcher
-from host.web.errors import ApiError
 from host.web.views import Views
 
 Show = Callable[[bytes | None], object]  # None means that there is no view for them any more.
@@ -82,7 +80,7 @@ class Audience:
             room_id = self._changed.pop()
             try:
                 views = await store.soon(partial(store.read, partial(self._views_of, room_id=room_id)))
-            except StoreError:
+            except Exception:  # Flask will meet it again, and answer for it.
                 views = None
             for viewer in list(self._rooms[room_id].viewers) if room_id in self._rooms else ():
                 _show(viewer, None if self._wakeups.stopping else views)
@@ -93,7 +91,7 @@ def _show(viewer: Viewer, views: Views | None) -> None:
         return
     try:
         seen = views.of(viewer.grant) if views else None
-    except ApiError:
+    except Exception:
         seen = None
     viewer.after = views.version if views else viewer.after
     viewer.show(seen)

@@ -53,7 +53,7 @@ class Front:
                     return await self._express.say(scope, found[1], body, send)
                 case "GET", "":
                     return await self._express.view(scope, found[1], send)
-                case "GET" | "HEAD", "/stream":
+                case "GET", "/stream":
                     return await self._express.stream(scope, found[1], receive, send)
         return False
 

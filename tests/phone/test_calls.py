@@ -104,3 +104,17 @@ def test_a_name_cannot_act_as_markup_in_a_call(party):
     bo = party.call("Bo")
     party.web("</Say><Hangup/>")
     assert "Hangup" in bo.waits() and bo.gather is not None
+
+
+def test_keys_are_dice_once_the_game_has_moved_on_and_when_rolling_on_from_a_race(party):
+    table = party.open(dice="real")
+    ana, bo, _, _ = party.web("Ana"), party.call("Bo"), party.web("Cy"), party.web("Di")
+    ana.moves("go Ana")
+    bo.presses("14")
+    bo.presses("46")
+    assert set(table.column("sips").values()) == {1}
+    bo.presses("15")
+    ana.moves("me")
+    bo.presses("36")
+    assert table.view["dice"] == [3, 6]
+    assert "text web" in bo.says("Web.").lower()

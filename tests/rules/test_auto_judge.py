@@ -59,8 +59,9 @@ def test_each_ruling_has_a_remark_that_names_its_thing_and_is_final():
 def test_a_slow_ruling_is_waited_for_and_a_stale_one_is_dropped():
     table = pitched()
     stale = table.errands[0]
-    table.time_out()
-    table.play("Ana: and then the dog drives me home")
+    table.play("Ana: and then the dog drives me home").time_out()
+    assert table.refuses("Ana", "skip") == "host_judges"
+    assert table.refuses("Ana", "and the fez flies us there") == "plan_too_late"
     table.deliver(("works",) * 3, stale)
     assert table.view()["pitcher"] == "Ana"
     table.deliver(("works", "echo", "echo"))
@@ -123,3 +124,18 @@ def test_a_solo_player_cannot_appeal_and_a_plan_may_begin_with_the_word():
     assert table.refuses("Ana", "appeal fez") == "appeal_alone"
     thing = table.play("Ana: any").column("things")["Ana"][0]
     assert table.says("Ana", f"appeal to its vanity with the {thing}") == "plan"
+
+
+def test_a_grab_during_an_appeal_is_answered_and_a_plan_counts():
+    table = ruled(ruled(pitched(("Ana", "Bo")), *["works"] * 3), "works", "works", "vague")
+    table.play("Ana: any", "Bo: appeal")
+    assert table.refuses("Bo", str(table.view()["pool"][0]["number"])) == "not_now"
+    assert table.says("Ana", f"I hide behind the {table.column('things')['Ana'][0]}") == "plan"
+
+
+def test_a_pitcher_may_leave_while_a_ruling_waits_out_a_pause():
+    table = ruled(ruled(pitched(rounds=1), *["vague"] * 3), *["works"] * 3)
+    table.time_out()
+    table.play("Ana: pause").deliver(("works",) * 3)
+    table.play("Cy: leave", "Ana: resume").time_out()
+    assert table.view()["winners"] == ["Bo"]

@@ -73,6 +73,7 @@ def test_silence_and_noise_are_no_words(whisper, data):
 
 def test_junk_and_audio_past_the_limits_are_refused(whisper):
     assert refusal(whisper, random.Random(0).randbytes(100)).code == "not_audio"
+    assert refusal(whisper, Sound(bytes(3000), 2**30).wav()).code == "not_audio"
     assert "60 seconds" in refusal(whisper, silence(62)).message
     assert "10 MB" in refusal(whisper, bytes(11 << 20)).message
 

@@ -17,6 +17,7 @@ class ThreeMan(Game[Dice]):
     state_type = Dice
     min_players = 2
     moves = MOVES
+    turn_bound = frozenset({"roll", "dice", "loser", "give", "crown"})
     while_paused = frozenset({"rule", "restroom"})
 
     def start(self, step: Step[Dice], first: Player | None) -> None:

@@ -49,6 +49,7 @@ class ThreeThings(Game[Survival]):
     min_players = rounds.MIN_PLAYERS
     moves = MOVES
     asides = frozenset({"cheer", "heckle", "more"})
+    turn_bound = frozenset({"count"})
     while_paused = frozenset({"plan", "done", "aloud"})
 
     def start(self, step: Step[Survival], first: Player | None) -> None:
@@ -154,10 +155,10 @@ class ThreeThings(Game[Survival]):
             "pitcher": room.name_of(state.pitcher),
             "pool": [{"number": chip, "thing": state.thing_on(chip).text} for chip in pool],
             "held": [
-                {"number": thing.chip, "thing": thing.text, "name": room.player(who).name}
+                {"number": thing.chip, "thing": thing.text, "name": name}
                 for who, hand in state.hands.items()
                 for thing in hand.things
-                if thing.chip
+                if thing.chip and (name := room.name_of(who))
             ],
             "appeal": state.appeal
             and {"name": room.player(state.appeal.player).name, "thing": state.appeal.thing},

@@ -79,7 +79,10 @@ def take_any(step: Step[Survival], move: Move) -> None:
 
 def _took(step: Step[Survival], hand: Hand) -> None:
     step.tell("holds", step.actor, things=hand.names)
-    slow = slow_players(step)
+    slow, timer = slow_players(step), step.room.timer
+    if timer and step.room.phase == "grab" and step.actor.channel == "table":
+        # Those who share one screen must take turns at it.
+        timer.ends_at = max(timer.ends_at, step.clock + step.room.options.grab_seconds * 2 / 3)
     if len(hand.things) == HAND and slow and not step.state.heckled and step.room.phase == "grab":
         step.state.heckled = True
         step.tell("first_full", slow, first=step.actor.name)

@@ -21,7 +21,7 @@ def _unscored_hand(step: Step[Survival]) -> Hand:
     hand = grabbing.hand_of(step)
     if not hand.things:
         raise Refused("empty_hand")
-    if hand.score is not None:
+    if hand.score is not None or (step.state.overdue and step.state.pitcher == step.actor.id):
         raise Refused("plan_too_late")
     return hand
 
@@ -45,7 +45,8 @@ def plan(step: Step[Survival], move: Move) -> None:
     hand.covered += [name for name in hand.uncovered if name in move.covers]
     step.tell("planned" if hand.complete else "partly_planned", step.actor)
     if step.room.phase != "tiebreak" and step.state.pitcher == step.actor.id:
-        step.state.pitches[-1].plan, step.state.reasons = hand.plan, None
+        step.state.reasons = None
+        next(pitch for pitch in step.state.pitches if pitch.player == step.actor.id).plan = hand.plan
         scorer = step.room.find(acting_judge(step.room))
         step.tell("plan_grew", scorer or (), name=step.actor.name, plan=move.text)
 
@@ -82,6 +83,8 @@ def read_out(step: Step[Survival], player: Player, kind: str) -> None:
         state.pitches.append(Pitch(player.id, state.round, state.scenario, hand.names, hand.plan))
     manner = "written" if hand.plan else "aloud" if hand.aloud else "missing"
     step.tell(f"{kind}_{manner}", player, things=hand.names, plan=hand.plan)
+    if hand.plan and hand.aloud and kind == "pitch":
+        step.tell("more_aloud", step.room.find(acting_judge(step.room)) or (), name=player.name)
 
 
 def cheer(step: Step[Survival], move: Move) -> None:

@@ -162,12 +162,12 @@ def advance(step: Step[Survival]) -> bool:
     elif room.phase == "pitch" and not waiting_on(room):
         scoring.begin(step)
     elif room.phase == "score" and state.pitcher not in state.hands and not state.last_call:
-        state.pitcher = None
+        state.pitcher, state.reasons, state.overdue = None, None, False
         if not scoring.call_next(step):
             _after_the_last_plan(step)
     elif room.phase == "score" and state.overdue and state.reasons is not None and not room.held:
         rulings.rule(step)
-    elif room.phase == "appeal" and not waiting_on(room):
+    elif state.appeal and not (waiting_on(room) and room.player(state.appeal.player).seated):
         appeals.decide(step)
     elif room.phase == "tiebreak" and ending.turn_is_over(step):
         ending.next_survivor(step)

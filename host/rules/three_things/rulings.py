@@ -1,6 +1,6 @@
 """Scoring by the host: with `judge: auto`, and when a judge's time runs out."""
 
-from host.rules.moves import Errand
+from host.rules.moves import Errand, Refused, Sender
 from host.rules.options import JUDGE
 from host.rules.room import Room
 from host.rules.step import Step
@@ -31,6 +31,8 @@ def time_is_up(step: Step[Survival]) -> None:
     """The judge has said nothing, or the table has had its moment with the plan."""
     state = step.state
     hand = state.hands[state.pitcher or 0]
+    if state.overdue and step.sender != Sender():  # SKIP would pass every Thing unread.
+        raise Refused("host_judges")
     if not state.auto and not state.overdue:
         step.tell("judge_silent")
     if state.reasons is not None or state.overdue:

@@ -100,6 +100,8 @@ def _name(match: Match, situation: Situation) -> Move | None:
         raise Refused("name_needed", command="NAME", example="Sam")
     words = [token.word for token in match.filled]
     sentence = words[0] in ("the", "a", "it", "my", "him", "her", "that", "when", "if", "later", "back")
+    if len(words) == 3 and words[1] == "not":  # "Sue, not Sam".
+        return Move("name", text=checked_name(match.message.span(match.filled[:1]), situation.room.options))
     if sentence or (len(words) > 2 and (situation.writing or not match.exact)):
         return None
     return Move("name", text=checked_name(match.text, situation.room.options))
@@ -115,6 +117,15 @@ def _add(match: Match, situation: Situation) -> Move | None:
     between = r"[,\n&]|\band\b" if "," in text else r"[\s&]|\band\b"
     names = [name for name in re.split(between, text, flags=re.IGNORECASE) if name.strip()]
     return Move("add", words=tuple(checked_name(name, situation.room.options) for name in names))
+
+
+def _away(match: Match, situation: Situation) -> Move | None:
+    """BRB may come with a short reason."""
+    return (
+        Move("away")
+        if len(match.filled) <= 4 and not any(token.word.isdecimal() for token in match.filled[1:])
+        else None
+    )
 
 
 def _carrier_word(match: Match, situation: Situation) -> Move | None:
@@ -134,5 +145,8 @@ BUILDERS: dict[str, Builder] = {
     "admit": _about_players,
     "blower": _about_players,
     "sober_off": lambda match, situation: Move("sober", text="off"),
+    "family_on": lambda match, situation: SetOption("set", option="family", value=True),
+    "judge_auto": lambda match, situation: SetOption("set", option="judge", value="auto"),
+    "away": _away,
     "carrier": _carrier_word,
 }

@@ -19,6 +19,7 @@ _ABOUT_JOINING |= {"want", "wanna", "like", "can", "let", "in", "with", "as", "a
 _ABOUT_ONESELF = frozenset({"i", "im", "am", "id", "its", "it", "this", "my", "name", "names", "me", "call"})
 _ABOUT_ONESELF |= {"here", "speaking", "from"}
 _NO_NAME = _GREETINGS | _ABOUT_JOINING | _ABOUT_ONESELF | english.NOISES | {"please", "thanks", "ok", "so"}
+_NO_NAME |= {"oops", "whoops", "sorry", "meant", "dear"}
 _OPENS = frozenset({"new", "start", "host", "open", "create", "play"})
 
 

@@ -11,7 +11,7 @@ from host.talk.telling.wording import Entry
 
 KEPT_LINES = 20
 LONGEST_MERGED_LINE = 180
-GATHERED_FOR_A_TEXT = 320  # Characters; older news is dropped.
+GATHERED_FOR_A_TEXT = 420  # Characters; older news is dropped.
 GATHERED_FOR_A_CALL = 3000
 
 
@@ -104,6 +104,8 @@ class Narrator:
         if turn.refusal:
             return _joined([*parts, voice.refusal(turn.refusal, player)])
         parts += [voice.written(event, player) for event in turn.answers]
+        if player is None and turn.understood == "status" and self._room.running:
+            parts.append(voice.written(voice.holdup(), None))  # On a shared screen, "your roll" names nobody.
         prompt = voice.prompt(turn.actor if player is None and turn.actor else player)
         if prompt and prompt.kind == "ask_friends" and any(e.kind == "opened" for e in self._events):
             pass  # The opening has said it.

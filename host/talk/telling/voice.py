@@ -163,7 +163,12 @@ class Voice:
             word = "resume" if room.held else _KEYED_WORDS.get(prompt.kind if prompt else "")
             expected = Expected(dictation=room.phase == LOBBY, menu=(word,) if word else ())
         games = [f"play {script.title}" for script in SCRIPTS.values()]
-        everyday = (*_ROOM_WORDS, *games, *(other.name for other in room.seated))
+        everyday = (
+            *self.script.everyday_words(room),
+            *_ROOM_WORDS,
+            *games,
+            *(other.name for other in room.seated),
+        )
         return dataclasses.replace(expected, phrases=tuple(dict.fromkeys((*expected.phrases, *everyday))))
 
     def refusal(self, refusal: Refused, player: Player | None) -> str:

@@ -95,7 +95,7 @@ class ThreeManScript(Script[Dice]):
     def _name_out_of_place(self, message: Message, situation: Situation) -> Move | None:
         """A name that comes late or out of turn is told so, rather than taken for chatter."""
         room = situation.room
-        if room.phase == "race" or len(message.tokens) > 4:
+        if room.phase == "race" or len(message.tokens) > 4 or any(t.word.isdecimal() for t in message.tokens):
             return None
         phase = room.phase if room.phase in ("give", "crown") else "race"
         try:
@@ -130,11 +130,12 @@ class ThreeManScript(Script[Dice]):
         asides = ("restroom", "sloppy", "spill")
         if room.phase == "race":
             names = tuple(other.name for other in room.present)
-            return Expected(
+            phrases, example = (
                 (*names, "was last", "me", "roll", *_SPOKEN_DICE, *asides),
                 f"{names[0]} was last. {_THROWS}",
-                menu=names,
             )
+            rolls_on = player in waiting_on(room) and room.options.dice == "real"
+            return Expected(phrases, example, menu=names, keys=1 + rolls_on, or_numbers=rolls_on)
         if player and player not in waiting_on(room):
             return Expected(asides)
         if room.phase in ("give", "crown"):

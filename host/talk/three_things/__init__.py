@@ -4,6 +4,7 @@ from typing import Any
 
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room
+from host.rules.three_things.appeals import may_appeal
 from host.rules.three_things.pitching import Plan
 from host.rules.three_things.state import Survival
 from host.talk.hearing.hunches import Guess
@@ -44,6 +45,9 @@ class ThreeThingsScript(Script[Survival]):
 
     def expects(self, room: Room[Survival], player: Player | None) -> Expected:
         return prompts.expects(room, player)
+
+    def everyday_words(self, room: Room[Survival]) -> list[str]:
+        return [f"appeal {thing}" for player in room.present for thing in may_appeal(room, player)]
 
     def rules(self, room: Room[Survival]) -> list[Event]:
         kind = {

@@ -13,6 +13,9 @@ from host.talk.three_things import grabs
 
 _LABEL = re.compile(r"(?:^|(?<=[\n.;,!]))([^\n.;,!:=]{1,60}?)\s?(?::|=| - |—)(?=\s?[^\s\d])")
 _SIGNED_OFF = re.compile(r"(?<=[.!,\n])\s?(?:i['’]?m |all )?done\W{0,3}$|(?-i:\sDONE)\W{0,3}$", re.IGNORECASE)
+_ASKS_THE_HOST = re.compile(
+    r"(can|could|may|do) (i|we) (swap|change|switch|trade|get|have|pick)\b", re.IGNORECASE
+)
 _EMPTY = grabs.FRAME | english.SMALL_TALK
 
 
@@ -59,6 +62,8 @@ def read_plan(message: Message, hand: Hand, *, needs_a_thing: bool) -> Plan | No
     """A plan for the Things already held."""
     covers = covered(message, hand.names)
     labelled = bool(covers) and _LABEL.search(message.text) is not None
+    if not labelled and len(message.words) <= 7 and _ASKS_THE_HOST.match(message.text):
+        return None
     if not labelled and is_small_talk(message) and (not covers or any(t.asks for t in message.tokens)):
         return None
     if (

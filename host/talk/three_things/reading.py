@@ -43,8 +43,8 @@ def read(message: Message, situation: Situation) -> Move | None:
         return Move("scenario", text=message.text) if writes else None
     if phase == "vote":
         return _vote(message, situation)
-    if phase == "appeal":
-        return plans.read_plan(message, hand, needs_a_thing=True) if hand and hand.score is None else None
+    if phase == "appeal":  # The round goes on behind it, so a grab or a plan is no chatter.
+        return _grab_or_plan(message, situation, hand) if hand and hand.score is None else None
     if phase == "score" and _is_waited_on(situation):
         return read_verdict(message, situation)
     if hand is None:
@@ -104,8 +104,10 @@ def _from_outside_the_round(message: Message, situation: Situation) -> Move | No
 
 def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | None:
     state: Survival = situation.room.state
-    phase = situation.room.phase
+    phase = state.appeal.phase if state.appeal else situation.room.phase
     grabbing = phase == "grab" and len(hand.things) < HAND
+    if grabbing and hand.things and not state.free and (listed := _grab(message, state, hand, eager=False)):
+        return listed  # Even where the list repeats a Thing that they hold.
     if phase == "grab" or not hand.things:
         if plan := plans.read_grab_with_plan(message, state, hand):
             return plan
@@ -115,7 +117,8 @@ def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | 
     if not hand.things:
         return None
     # While others grab or are scored there is a lot of chat, so a plan must show that it is one.
-    unsure = grabbing or hand.complete or (phase != "pitch" and len(message.words) < 6)
+    votes = state.appeal is not None and _is_waited_on(situation) and len(message.words) < 8
+    unsure = votes or grabbing or hand.complete or (phase != "pitch" and len(message.words) < 6)
     first = players_index(situation.room.seated).mark([Word.of(token) for token in message.words[:1]])
     unsure |= len(message.words) < 7 and any(word.kind and not word.doubtful for word in first)
     return plans.read_plan(
@@ -166,6 +169,8 @@ def build_appeal(match: Match, situation: Situation) -> Move | None:
     if not match.filled:
         return Move("appeal")
     things = scoring[0].things if scoring else []
+    if match.text in things:
+        return Move("appeal", words=(match.text,))
     words = things_index(things).mark(list(map(Word.of, match.filled)))
     named = tuple(things[place] for word in words if word.kind == "thing" for place in word.value)
     # "Appeal to its vanity with the mirror" is a plan.

@@ -40,6 +40,7 @@ _VOCABULARY = _COUNT_VOCABULARY | THING_VOCABULARY | WORDS["score_zero"]
 _NOT_WHOLE = re.compile(
     r"(?<![\w.])-\d|\d[.,]5\b|½|\bhalf\b|\b(?:minus|negative) (?:\d|one|two)", re.IGNORECASE
 )
+_ALL_BUT = re.compile(r"(?i)\b(all|everything)( of them| three)? (but|except|apart from)( for)? the \w+\W*$")
 _TICKS = re.compile(r"(?:(.{1,24}): )?([✅❌]{1,3})\s*")
 _TOP_MARKS = re.compile(
     r"\b(?:full|top|max|maximum|perfect) (?:marks|points|score|rations)\b|\bclean sweep\b"
@@ -79,6 +80,8 @@ def read_verdict(message: Message, situation: Situation, *, loosely: bool = Fals
     words, about = verdict_words(message, situation, state.pitcher)
     if ticked := ticked_off(message, situation, state.pitcher):
         return ticked
+    if _ALL_BUT.search(message.text) and not any(word.kind == "thing" for word in words):
+        raise Refused("count_unclear")  # It leaves out a Thing that this player does not hold.
     if loosely:
         for word in unknown(words, _VOCABULARY | CORRECTIONS):
             word.text = "the"

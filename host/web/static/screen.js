@@ -47,7 +47,7 @@ function Lobby({ room, invitation }) {
       </div>
     </div>
     ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
-    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${openSheet("room")}>Add friends with no phone</button></div>`;
+    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${openSheet("room", "friends")}>Add friends with no phone</button></div>`;
 }
 
 function Finale({ room, game }) {

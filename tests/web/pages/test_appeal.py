@@ -24,10 +24,11 @@ def test_rulings_are_shown_and_appealed_by_button(tmp_path, pages, server):
         pages.seat(bo),
     )
     expect(appellant.locator(".ruled")).to_contain_text(thing, timeout=120_000)
+    appellant.locator("summary").click()
     tap(appellant, f"Appeal the {thing}")
     screen.locator("main.in-appeal").wait_for()
     for page in (screen, appellant, voter):
         assert not serious_findings(page) + spills(page)
-    tap(voter, "Unfair")
+    tap(voter, "Unfair: give it")
     expect(appellant.locator(".standing")).to_contain_text("1 ration")
     assert pages.errors == []

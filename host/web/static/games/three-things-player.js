@@ -106,8 +106,8 @@ function Doing({ room, me, mine }) {
   }
   if (view.phase === "appeal") {
     return html`<${Pitch} pitch=${onAppeal(view)} /><h1>I refused the ${view.appeal.thing}.${mine && " Was that fair?"}</h1>
-      ${mine ? html`<div class="names pinned"><${Action} room=${room} kind="" words="fair">Fair<//>
-        <${Action} room=${room} kind="" words="unfair">Unfair<//></div>` : html`<${Waiting} view=${view} />`}`;
+      ${mine ? html`<div class="names pinned"><${Action} room=${room} kind="" words="fair">Fair: no ration<//>
+        <${Action} room=${room} kind="" words="unfair">Unfair: give it<//></div>` : html`<${Waiting} view=${view} />`}`;
   }
   const pitch = view.phase === "score" && beingScored(view);
   if (pitch && mine) return html`<${Judge} key=${pitch.name} room=${room} pitch=${pitch} />`;
@@ -130,10 +130,9 @@ function OwnRulings({ room, me }) {
   const rulings = lastRulings(room.view, me.name);
   const appeal = ({ thing }) => me.may_appeal.includes(thing) && html`<button class="plain" aria-label="Appeal the ${thing}"
     onClick=${() => room.tap(`appeal ${thing}`)}>Appeal</button>`;
-  // It stays as it is while chips are tapped, so that none moves away under a thumb.
-  const fresh = rulings[0]?.round === room.view.round || (room.view.phase === "grab" && me.things.length < HAND);
-  return rulings.length > 0 && html`<details key=${rulings[0].round} open=${fresh}>
-    <summary>The host on your last plan</summary><${Rulings} rulings=${rulings} action=${appeal} /></details>`;
+  const won = counted(rulings.filter((ruling) => ruling.passed).length, "ration");
+  return rulings.length > 0 && html`<details key=${rulings[0].round} open=${rulings[0].round === room.view.round}>
+    <summary>Your last plan: ${won}. See why${me.may_appeal.length > 0 && ", or appeal"}</summary><${Rulings} rulings=${rulings} action=${appeal} /></details>`;
 }
 
 export function ThreeThingsPlayer({ room, me, mine }) {
@@ -152,7 +151,7 @@ export function ThreeThingsPlayer({ room, me, mine }) {
       <b>${counted(me.rations, "ration")}</b>
     </p>
     ${view.phase !== "appeal" && html`<${OwnRulings} room=${room} me=${me} />`}
-    ${!["first_judge", "appeal"].includes(view.phase) && html`<${Scenario} view=${view} />`}
+    ${view.phase !== "first_judge" && html`<${Scenario} view=${view.appeal ? onAppeal(view) : view} />`}
     <section class="doing">
       ${writes && view.phase === "grab" && html`<${Hand} room=${room} me=${me} />`}
       ${writes ? html`<${Plan} room=${room} me=${me} />` : html`<${Doing} room=${room} me=${me} mine=${mine} />`}

@@ -13,13 +13,14 @@ function Pool({ room, chosen }) {
       onClick=${name && !chip.name ? () => room.tap(`${name}: ${chip.number}`, chip.number) : null}>
       ${!chip.name && html`<b>${chip.number}</b><span>${chip.thing}</span>`}
     <//>`)}
+    ${name && html`<span class="picker" role="status">${name} picks</span>`}
   </div>`;
 }
 
 function Doing({ room, chosen }) {
   const { view } = room;
   const pitch = beingScored(view);
-  const each = (words, label) => deviceless(view).slice(0, 2).map(({ name }) => html`<${Action} room=${room} words="${name}: ${words}">${label(name)}<//>`);
+  const each = (words, label) => deviceless(view).slice(0, 6).map(({ name }) => html`<${Action} room=${room} words="${name}: ${words}">${label(name)}<//>`);
   switch (view.phase) {
     case "scenario":
       return html`<h1>${view.judge} is inventing a disaster</h1>`;

@@ -47,7 +47,7 @@ export function RoomControls({ room }) {
     </div>
     <${Options} game=${view.game} options=${view.options} set=${(option, value) => room.tap(`set ${option} ${value}`, option + value)} />
     <form class="words" onSubmit=${onSubmit(async () => (await room.tap(`add ${name},`)) && setName(""))}>
-      <input aria-label="A friend with no phone" placeholder="A friend with no phone" maxlength="24" required
+      <input id="friends" aria-label="Friends with no phone" placeholder="Friends with no phone: Ana, Bo" maxlength="400" required
         value=${name} onInput=${(event) => setName(event.target.value)} />
       <button class="plain">Add</button>
     </form>

@@ -114,4 +114,7 @@ export function Sheet({ id, title, children }) {
     </dialog>`;
 }
 
-export const openSheet = (id) => () => document.getElementById(id).showModal();
+export const openSheet = (id, field) => () => {
+  document.getElementById(id).showModal();
+  document.getElementById(field)?.focus();
+};
