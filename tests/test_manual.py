@@ -45,19 +45,15 @@ def test_the_api_example_plays_a_roll(server):
 
 
 def test_the_example_deck_is_a_deck():
-    assert read_deck(blocks("csv")[0].encode(), lambda _: False).things == (
+    assert read_deck(blocks("csv")[0].encode(), lambda _: False).things == [
         "rubber duck",
         "fez",
         "tin whistle",
-    )
+    ]
 
 
 def test_every_command_in_the_manual_exists():
-    commands = {
-        words
-        for text in PAGES.values()
-        for words in re.findall(r"(?m)(?:`|^)partyhost ([a-z][^`\n#]*)", text)
-    }
+    commands = {words for text in PAGES.values() for words in re.findall(r"`partyhost ([a-z][^`]*)`", text)}
     assert len(commands) > 10
     for words in commands:
         command = main

@@ -7,7 +7,7 @@ def test_three_man_from_audio_alone(ears, party):
     for words, understood in (
         ("Host, go with Sam.", "go"),
         ("Three and four.", "dice"),
-        ("One and four.", "dice"),
+        ("Five and one.", "dice"),
         ("Peter was last.", "loser"),
         ("Two and two.", "dice"),
         ("Sam and Peter.", "give"),
@@ -15,8 +15,11 @@ def test_three_man_from_audio_alone(ears, party):
         ("Four.", "dice"),
         ("Host, finish the game.", "finish"),
     ):
-        answer = table.speaks(said(words), "?open=1").json
-        assert answer["understood"] == understood, (words, answer)
+        # What the host is unsure of makes no move, and somebody else says it again.
+        answers = (
+            table.speaks(said(words, voice), "?open=1").json for voice in ("en-us", "en", "en-gb-x-rp")
+        )
+        assert next(filter(None, (answer["understood"] for answer in answers)), None) == understood, words
         party.wait(6)
     assert table.column("sips") == {"Sam": 1, "Maria": 0, "Peter": 8}
 

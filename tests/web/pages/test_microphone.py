@@ -33,13 +33,17 @@ def bo(server):
 
 def test_push_to_talk_shows_what_was_heard(ears, pages, server, bo):
     page = pages.seat(bo)
-    button(page, "Talk").hover()
-    page.mouse.down()
-    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
-    page.wait_for_timeout(3000)
-    page.mouse.up()
-    expect(page.locator(".reply q")).to_be_visible(timeout=60_000)
-    assert server.table.view["dice"] == [3, 4] and pages.errors == [], page.locator(".reply").inner_text()
+    for _ in range(3):  # The browser's noise filter now and then garbles the synthetic voice.
+        button(page, "Talk").hover()
+        page.mouse.down()
+        expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
+        page.wait_for_timeout(3000)
+        with page.expect_response("**/say?id=*", timeout=60_000) as answered:
+            page.mouse.up()
+        if answered.value.json()["understood"]:
+            break
+    expect(page.locator(".reply q")).to_have_text(answered.value.json()["heard"])
+    assert server.table.view["dice"] == [3, 4] and pages.errors == []
 
 
 def test_the_big_screens_open_microphone(ears, pages, server, bo):

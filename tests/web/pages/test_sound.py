@@ -15,7 +15,13 @@ HTMLMediaElement.prototype.play = function () {
   return allowed ? play.call(this) : Promise.reject(new DOMException("", "NotAllowedError"));
 };
 navigator.wakeLock.request = async () => (locks++, { release() {} });
+const realFetch = fetch;
+let line = new AbortController();
+window.fetch = (url, how) => realFetch(url, { ...how, signal: AbortSignal.any([how.signal, line.signal]) });
+// A phone that is locked loses its connections.
 window.setHidden = (hidden) => {
+  line.abort();
+  line = new AbortController();
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
 };
@@ -68,15 +74,14 @@ def test_a_phone_that_was_the_speaker_and_locked_catches_up_without_the_backlog(
     phone.wait_for_function("() => plays.length > 1")
     phone.context.set_offline(True)
     phone.evaluate("setHidden(true)")
-    missed = table.view["lines"][-1]["id"] + 2  # A request that was already waiting may bring one more.
     bo.moves("3 4", "5 6", "3 6", "4 6", "3 5")
     fetched = []
     phone.on("request", lambda request: request.url.endswith(".wav") and fetched.append(request.url))
-    phone.context.set_offline(False)
     phone.evaluate("setHidden(false)")
+    phone.context.set_offline(False)
     view = table.view
     fresh = view["lines"][-view["fresh_lines"] :]
     speaks(phone, fresh[0])
     heard = {int(url.rpartition("/")[2].removesuffix(".wav")) for url in fetched}
-    assert {line for line in heard if line > missed} == {line["id"] for line in fresh}
+    assert heard == {line["id"] for line in fresh}
     assert phone.evaluate("locks") == 2
