@@ -18,6 +18,7 @@ from voice.whisper_model import WHISPER
 FULL_WINDOW, SHORT_WINDOW = 3000, 1000  # Frames of 10 ms. The short one takes a third of the time.
 LEAST_SPEECH = 0.1
 SURE, PLAUSIBLE = -0.85, -1.5  # Mean log chances of a transcript's tokens.
+CLEAR_THROW, GUESSED_THROW = -0.35, -0.55  # The same for two numbers, which the prompt makes likelier.
 LONGEST_NUMBER = 0.55  # Seconds.
 NUMBER_PROMPT = "I rolled the die and the number is"
 LONGEST_PROMPT = 560  # Characters, which the 55 chips just fill.
@@ -175,6 +176,13 @@ def _sound_alike(first: str, second: str) -> bool:
     return fuzz.ratio(one, other) >= 50 or max(len(one), len(other)) <= 5
 
 
+def throw_in(text: str) -> list[int]:
+    """The two numbers, where nothing else was said."""
+    words = [word for word in re.findall("[a-z]+|[0-9]", text.lower()) if word != "and"]
+    numbers = [int(w) if w.isdecimal() else NUMBERS.index(w) for w in words if w.isdecimal() or w in NUMBERS]
+    return numbers if len(numbers) == len(words) == 2 else []
+
+
 def _short_move(ears: Ears, signal: Any, hint: Hint, earlier: str) -> str:
     seconds, encoded = len(signal) / RATE, ears.encode(signal, SHORT_WINDOW)
     plain, plain_sure = ears.write_down(encoded, seconds)
@@ -182,6 +190,13 @@ def _short_move(ears: Ears, signal: Any, hint: Hint, earlier: str) -> str:
     if number and number.stands():
         return NUMBERS[number.value]
     text, sure = ears.write_down(encoded, seconds, earlier)
+    if not hint.number and (throw := throw_in(text)):
+        agreed = throw == throw_in(plain)
+        # Too long for one word, so "two, two" is a double and not Whisper's stutter.
+        if (agreed or (sure > CLEAR_THROW and plain_sure < SURE)) and _loud_seconds(signal) > LONGEST_NUMBER:
+            return text
+        if not agreed and sure < GUESSED_THROW:
+            text, sure = plain, plain_sure
     # Told what to expect, Whisper spells names right, but may recite the list or leave other words out.
     strays = abs(len(_words(text)) - len(_words(plain))) > 1 or not _sound_alike(text, plain)
     if strays or (plain_sure > SURE and plain_sure > sure + 0.1):

@@ -17,6 +17,7 @@ from voice.hints import A_NUMBER, Hint
 from voice.listening import Listener
 from voice.utterances import Utterances
 from voice.vosk_ears import VOSK
+from voice.whisper_ears import throw_in
 from voice.workers import Worker
 
 
@@ -55,6 +56,15 @@ def test_a_word_with_no_silence_after_it_is_heard(whisper):
 
 def test_a_phrase_that_starts_with_a_number_is_not_that_number(whisper):
     assert len(whisper.hear(said("One more for the road, my friend."), A_NUMBER).text.split()) > 3
+
+
+@pytest.mark.parametrize(
+    ("words", "dice"),
+    [("Five and one.", [5, 1]), ("One and four.", [1, 4]), ("Six, six.", [6, 6]), ("Six.", [])],
+)
+def test_a_throw_is_heard_whole_and_one_number_is_no_double(whisper, words, dice):
+    hint = Hint(dictation=False, example="Host, roll. Two and six. Four, one. Double fives. Three, five.")
+    assert throw_in(whisper.hear(said(words), hint).text) == dice
 
 
 def test_a_long_plan_is_heard_to_its_end(whisper):
