@@ -24,7 +24,7 @@ def run(*command, **how):
 
 
 def install(folder, installer, source, extra):
-    url = f"git+{ROOT.as_uri()}"
+    url = f"git+{ROOT.as_uri()}".replace("://", "://localhost")  # An older pip wants a host.
     if source == "wheel":
         run(*UV, "build", "--wheel", "--out-dir", folder, cwd=ROOT)
         url = next(folder.glob("*.whl")).as_uri()
