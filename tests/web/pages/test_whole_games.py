@@ -41,7 +41,7 @@ def throw(phone, first, second=None):
     phone.get_by_role("group", name="First die").wait_for()
     tap(phone, button(phone.get_by_role("group", name="First die"), str(first)))
     if second:
-        button(phone.get_by_role("group", name="Second die"), str(second)).click()
+        tap(phone, button(phone.get_by_role("group", name="Second die"), str(second)))
 
 
 def test_three_man(pages):
