@@ -41,7 +41,7 @@ class ThreeMan(Game[Dice]):
             step.tell("roll_missed", roller)
             step.count_miss(roller)
             turn.pass_the_dice(step)
-        elif races.is_by_button(step):
+        elif races.is_by_button(step.room):
             races.finish(step)
         else:
             _act_for(step, self.waiting_on(step.room))
@@ -62,7 +62,7 @@ class ThreeMan(Game[Dice]):
             absent = [who for who in self.waiting_on(room) if not room.player(who).present]
             if not room.player(state.roller).seated or (absent and not state.tasks):
                 turn.pass_the_dice(step)
-            elif absent and races.is_by_button(step):
+            elif absent and races.is_by_button(step.room):
                 races.withdraw(step, absent)
             elif state.tasks and _is_void(step):
                 step.tell("called_off")
@@ -98,7 +98,7 @@ class ThreeMan(Game[Dice]):
             "throws": state.throws,
             "dice_wanted": dice_wanted(state),
             "gesture": state.tasks[0].gesture if room.phase == "race" else None,
-            "by_button": room.phase == "race" and bool(state.tasks[0].targets),
+            "by_button": races.is_by_button(room),
             "dealt": [
                 {"name": name, "sips": blow.sips, "told": blow.told, "why": blow.why}
                 for blow in state.dealt

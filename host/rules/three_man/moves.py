@@ -14,7 +14,7 @@ def dice_wanted(state: Dice) -> int:
 def throw(step: Step[Dice], move: Move) -> None:
     """ROLL, or real dice in `numbers`."""
     state, player = step.state, need_turn(step) if step.room.phase != "race" else step.actor
-    if step.room.phase == "race" and (player.id != state.roller or races.is_by_button(step)):
+    if step.room.phase == "race" and (player.id != state.roller or races.is_by_button(step.room)):
         raise Refused("not_now")
     step.need_phase("roll", "race", "hard_way", "challenge")
     if move.numbers:
@@ -41,7 +41,7 @@ def throw(step: Step[Dice], move: Move) -> None:
 def loser(step: Step[Dice], move: Move) -> None:
     if step.room.phase != "race":
         raise Refused("too_late")
-    if races.is_by_button(step):
+    if races.is_by_button(step.room):
         raise Refused("not_now")
     turn.end_race(step, [step.need_present(move.players[0])])
 

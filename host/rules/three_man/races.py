@@ -2,18 +2,19 @@
 
 from host.rules.game import need_turn
 from host.rules.moves import Move, Refused
+from host.rules.room import Room
 from host.rules.step import Step
 from host.rules.three_man import turn
 from host.rules.three_man.state import Dice
 
 
-def is_by_button(step: Step[Dice]) -> bool:
-    return step.room.phase == "race" and bool(step.state.tasks[0].targets)
+def is_by_button(room: Room[Dice]) -> bool:
+    return room.phase == "race" and bool(room.state.tasks[0].targets)
 
 
 def tap(step: Step[Dice], move: Move) -> None:
     """`numbers` holds the milliseconds that they took."""
-    if not is_by_button(step):
+    if not is_by_button(step.room):
         raise Refused("too_late")
     player, task = need_turn(step), step.state.tasks[0]
     task.throwers.remove(player.id)

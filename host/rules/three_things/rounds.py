@@ -162,7 +162,7 @@ def advance(step: Step[Survival]) -> bool:
     elif room.phase == "pitch" and not waiting_on(room):
         scoring.begin(step)
     elif room.phase == "score" and state.pitcher not in state.hands and not state.last_call:
-        state.pitcher, state.reasons, state.overdue = None, None, False
+        state.give_the_floor(None)
         if not scoring.call_next(step):
             _after_the_last_plan(step)
     elif room.phase == "score" and state.overdue and state.reasons is not None and not room.held:

@@ -38,7 +38,7 @@ def call_next(step: Step[Survival]) -> bool:
         if hand is None or hand.score is not None:
             continue
         if hand.things and (hand.plan or (player.present and (hand.aloud or not state.auto))):
-            state.pitcher, state.reasons, state.overdue = player.id, None, False
+            state.give_the_floor(player.id)
             pitching.read_out(step, player, "pitch")
             step.wait("score", SECONDS_TO_CHEER if state.auto else step.room.options.pitch_seconds)
             return True
@@ -87,4 +87,4 @@ def _credit(step: Step[Survival], player: Player, given: Award) -> None:
     state.rations[player.id] = state.rations.get(player.id, 0) + given.count
     state.awards.append(given)
     if state.pitcher == player.id:
-        state.pitcher, state.reasons, state.overdue = None, None, False
+        state.give_the_floor(None)

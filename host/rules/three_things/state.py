@@ -106,6 +106,10 @@ class Survival(msgspec.Struct):
     appellants: list[int] = []
     last_call: bool = False  # The last plan is scored, and may still be appealed.
 
+    def give_the_floor(self, pitcher: int | None) -> None:
+        """The host's reasons were for the pitcher before."""
+        self.pitcher, self.reasons, self.overdue = pitcher, None, False
+
     def holder_of(self, chip: int) -> int | None:
         return next((who for who, hand in self.hands.items() for t in hand.things if t.chip == chip), None)
 

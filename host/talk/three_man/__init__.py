@@ -3,7 +3,7 @@
 from host.rules.game import waiting_on
 from host.rules.moves import Event, Move, Refused
 from host.rules.room import Player, Room
-from host.rules.three_man import table
+from host.rules.three_man import races, table
 from host.rules.three_man.moves import dice_wanted
 from host.rules.three_man.state import Dice
 from host.talk.hearing.clauses import Word, mend
@@ -31,10 +31,6 @@ def _roll(match: Match, situation: Situation) -> Move | None:
 
 def _tap(match: Match, situation: Situation) -> Move | None:
     return Move("tap", numbers=(int(match.text[:6]),)) if match.text.isdecimal() else None
-
-
-def _by_button(room: Room[Dice]) -> bool:
-    return room.phase == "race" and bool(room.state.tasks[0].targets)
 
 
 class ThreeManScript(Script[Dice]):
@@ -106,7 +102,7 @@ class ThreeManScript(Script[Dice]):
 
     def prompt(self, room: Room[Dice], player: Player) -> Event | None:
         if player not in waiting_on(room):
-            return Event("ask_race_other") if room.phase == "race" and not _by_button(room) else None
+            return Event("ask_race_other") if room.phase == "race" and not races.is_by_button(room) else None
         return self._ask(room, [player])
 
     def announce(self, room: Room[Dice]) -> Event | None:
@@ -114,7 +110,7 @@ class ThreeManScript(Script[Dice]):
 
     def _ask(self, room: Room[Dice], players: list[Player]) -> Event:
         kind = room.phase
-        if _by_button(room):
+        if races.is_by_button(room):
             kind = "tap"
         elif kind == "roll" and room.state.streak:
             kind = "roll_on"
