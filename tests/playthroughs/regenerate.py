@@ -4,16 +4,21 @@ from pathlib import Path
 
 from host.cli.terminal import Terminal
 from host.settings import Settings
+from tests.playthroughs import evening
 
 SEED = 1
 FOLDER = Path(__file__).parent
-TRANSCRIPTS = sorted(FOLDER.glob("*.txt"))
+TRANSCRIPTS = sorted(FOLDER.rglob("*.txt"))
 
 
 def replay(transcript):
-    terminal = Terminal(Settings(home=FOLDER / "no home"), SEED)
     lines = transcript.read_text(encoding="utf-8").splitlines()
-    return "".join(f"{printed}\n" for line in lines for printed in terminal.take(line))
+    if transcript.parent.name == "evenings":
+        printed = evening.replay(lines)
+    else:
+        terminal = Terminal(Settings(home=FOLDER / "no home"), SEED)
+        printed = [each for line in lines for each in terminal.take(line)]
+    return "".join(f"{each}\n" for each in printed)
 
 
 if __name__ == "__main__":
