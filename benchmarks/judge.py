@@ -10,8 +10,8 @@ from statistics import mean, median
 
 import psutil
 
-from host.judge.judging import Judge
-from host.rules.three_things.state import PASSING
+from host.games.three_things.judge.judging import Judge
+from host.games.three_things.rules.state import PASSING
 from host.settings import Settings
 from tests.support.party import ROOT
 from training import pitches

@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 import uvicorn
 
-from host import links
 from host.cli.serve import _loop_for
+from host.service import links
 from tests.support.fake_twilio import LocalServer
 from tests.support.party import ROOT, free_port
 

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from host.judge import splitting
+from host.games.three_things.judge import splitting
 from training import pitches
 
 JOINED = 1500

@@ -3,6 +3,7 @@
 --check prints cross-validated figures instead, and writes nothing.
 """
 
+import inspect
 import json
 import sys
 from collections import Counter, defaultdict
@@ -13,6 +14,7 @@ from sklearn.linear_model import LogisticRegression
 
 from host.talk.hearing import hunches, understand
 from host.talk.hearing.message import parse
+from host.talk.script import SCRIPTS
 from tests.support import phrases
 
 DATA = Path(__file__).parent / "data"
@@ -75,6 +77,15 @@ def check(rows, examples):
         print(f"{group}: {understood:.1%} understood, {wrong:.1%} wrong")
 
 
+def homes(kinds):
+    """A kind's weights stay in the file that has them. A new kind starts in that of every room."""
+    found = defaultdict(list)
+    for kind in kinds:
+        owners = (inspect.getfile(type(script)) for script in SCRIPTS.values() if kind in script.hunches)
+        found[Path(next(owners, hunches.__file__)).parent].append(kind)
+    return found
+
+
 def main():
     files = [*sorted(DATA.glob("phrases_*.jsonl")), *sorted(phrases.DATA.glob("phrases_tuning*.jsonl"))]
     rows = [{**row, "file": file.name} for file in files for row in phrases.rows(file)]
@@ -84,10 +95,9 @@ def main():
         check(rows, examples)
         return
     weights = train(example for each in examples for example in each)
-    lines = ",\n".join(
-        f"{json.dumps(kind)}:{json.dumps(w, separators=(',', ':'))}" for kind, w in weights.items()
-    )
-    Path(hunches.__file__).with_name(hunches.WEIGHTS_FILE).write_text(f"{{\n{lines}\n}}\n")
+    for folder, kinds in homes(weights).items():
+        lines = ",\n".join(f"{json.dumps(k)}:{json.dumps(weights[k], separators=(',', ':'))}" for k in kinds)
+        (folder / hunches.WEIGHTS_FILE).write_text(f"{{\n{lines}\n}}\n")
 
 
 if __name__ == "__main__":

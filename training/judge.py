@@ -12,9 +12,9 @@ from functools import cache
 import numpy as np
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from host.judge import head
-from host.judge.likeness import Likeness
-from host.judge.reader import Reader, plain
+from host.games.three_things.judge import head
+from host.games.three_things.judge.likeness import Likeness
+from host.games.three_things.judge.reader import Reader, plain
 from host.settings import Settings
 from training import cuts, pitches
 

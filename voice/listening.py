@@ -15,7 +15,7 @@ from voice.vosk_ears import VOSK
 from voice.whisper_model import WHISPER
 from voice.workers import Worker
 
-WORKERS = 2  # Kept for released programs.
+WORKERS = 2  # One for short clips and one for long, so that a move never waits behind a plan.
 SHORT_SECONDS = 10
 MOST_WAITING = 12  # For one room and worker.
 SECONDS_A_CLIP = 45
@@ -38,8 +38,7 @@ def _load(engine: str, folder: Path) -> None:
 class Listener:
     def __init__(self, models: Path, seconds: float = SECONDS_A_CLIP) -> None:
         self._models = models.absolute()
-        # One for short clips and one for long, so that a move never waits behind a plan.
-        self.workers = [Worker(seconds, urgent=True), Worker(seconds)]
+        self.workers = [Worker(seconds, urgent=lane == 0) for lane in range(WORKERS)]
         self._turns = [Turns(1, "listening", MOST_WAITING) for _ in self.workers]
         self._fetching = threading.Lock()
         self._fetched, self._trouble = 0, ""

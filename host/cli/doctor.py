@@ -19,7 +19,7 @@ Findings = Iterator[tuple[str, str]]
 
 
 def _store(settings: Settings) -> Findings:
-    from host.saved import Saved
+    from host.service.stored_room import StoredRoom
     from host.store import health, notes, rooms
     from host.store.database import Store
 
@@ -30,7 +30,7 @@ def _store(settings: Settings) -> Findings:
         for room_id in store.read(rooms.ids):
             try:
                 if row := store.read(partial(rooms.load, room_id=room_id)):
-                    Saved.unpack(row)
+                    StoredRoom.unpack(row)
             except StoreError as error:
                 yield MEND, str(error)
         if trouble := store.read(lambda tx: notes.get(tx, notes.TROUBLE)):

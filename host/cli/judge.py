@@ -39,10 +39,10 @@ def _rows(file: BinaryIO) -> list[_Row]:
 @click.argument("file", type=click.File("rb"))
 def judge(file: BinaryIO) -> None:
     """Rule on each line of {"scenario", "thing", "pitch"}, as the automatic judge would."""
-    from host.judge.judging import Judge
-    from host.judge.model import JUDGE
-    from host.rules.three_things.state import Ruling
-    from host.talk.three_things.remarks import remark
+    from host.games.three_things.judge.judging import Judge
+    from host.games.three_things.judge.model import JUDGE
+    from host.games.three_things.rules.state import Ruling
+    from host.games.three_things.talk.remarks import remark
 
     rows, judging, given = _rows(file), Judge(Settings.load().models), Counter[str]()
     if not judging.is_ready():

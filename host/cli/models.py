@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from host.judge.model import JUDGE
+from host.games.three_things.judge.model import JUDGE
 from host.settings import Settings
 from voice.errors import VoiceError
 from voice.piper_voice import PIPER

@@ -32,9 +32,9 @@ def serve(host: str, port: int | None) -> None:
 
     import uvicorn
 
-    from app import create_app
-    from host.web.front import Front
+    from host.web.gateway import Gateway
     from host.web.heads import LimitedHeads
+    from host.wiring import create_app
 
     app = create_app(settings)
     parts = app.extensions["partyhost"]
@@ -48,7 +48,7 @@ def serve(host: str, port: int | None) -> None:
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
-        Front(app, parts.api),
+        Gateway(app, parts.api),
         http=LimitedHeads,
         lifespan="off",
         ws="none",
@@ -106,7 +106,7 @@ def _allow_many_connections() -> None:
 def _print_address(settings: Settings, host: str) -> None:
     import segno
 
-    from host import links
+    from host.service import links
 
     name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
     here = f"http://{name}:{settings.port}"

@@ -1,4 +1,4 @@
-"""A whole party in one terminal: the real door, rules and store, with a clock that moves only when told."""
+"""A whole party in one terminal: the real joining, rules and store, with a clock that moves only when told."""
 
 import dataclasses
 import math
@@ -6,21 +6,22 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from host.door import Door, Phone
-from host.errands import Errands
-from host.judge.judging import Judge
-from host.phone.post import Claim, Post
+from host import plugins
+from host.phone.outgoing import Claim, Outgoing
 from host.rules.game import waiting_on
-from host.rules.options import JUDGE
+from host.rules.media import MEDIA, TABLE, TERMINAL, TEXT
+from host.rules.moves import Sender
 from host.rules.room import Channel
 from host.service import Service, Visit
+from host.service.phone_session import Phone, PhoneSession
+from host.service.slow_work import Errands
+from host.service.timers import Timers
 from host.settings import Settings
 from host.store import decks, outbox, rooms
 from host.store.database import FILE_NAME, IN_MEMORY, Store, Tx
 from host.store.errors import StoreError
 from host.talk.hearing.message import clean
-from host.talk.telling.voice import Line
-from host.timers import Timers
+from host.talk.telling.renderer import Line
 
 HELP = """Ana: WORDS     what Ana sends; JOIN alone joins the latest room
 Table: WORDS   what the big screen sends
@@ -51,9 +52,9 @@ class Terminal:
         self.now = 0.0
         plain = dataclasses.replace(settings, password="", rate_limits=False, public_url="http://localhost")
         self.service = _SeededService(plain, lambda: self.now, seed)
-        self._timers, self._post = Timers(self.service), Post(self.service)
-        self._errands = Errands(self.service, {JUDGE: Judge(settings.models)})
-        self._channel: Channel = "terminal"
+        self._timers, self._outgoing = Timers(self.service), Outgoing(self.service)
+        self._errands = Errands(self.service, plugins.helpers(settings))
+        self._channel: Channel = TERMINAL
         self._speaker = True
         self.room_id: int | None = None
         self._said: dict[int, int] = {}  # Each room's last line that has been printed.
@@ -114,7 +115,7 @@ class Terminal:
         if directive == "wait":
             return self._wait(rest[0] if len(rest) == 1 else "")
         if directive == "phones":
-            self._channel = "text"
+            self._channel = TEXT
         elif directive == "speaker" and rest in (("on",), ("off",)):
             self._speaker = rest == ("on",)
             self.service.store.write(lambda tx: self._mind_speaker(self.service.visit(tx, self.room_id)))
@@ -142,7 +143,7 @@ class Terminal:
     def _mind_speaker(self, visit: Visit | None) -> None:
         """The terminal's speaker reads in no time, so it counts as one only for who is texted."""
         if visit:
-            visit.saved.row.speaker = self._speaker and self._channel == "text"
+            visit.saved.row.speaker = self._speaker and MEDIA[self._channel].is_texted
             visit.saved.row.unheard_since = None
             visit.save()
 
@@ -151,20 +152,24 @@ class Terminal:
         if visit is None:
             return ["Open a room first, like Ana: new 3 man"]
         visit.secret = "terminal"
-        turn, reply = visit.hear(None, "table", text)
+        turn, reply = visit.answer(Sender(table=True), TABLE, text)
         return [] if self._speaker and turn.events and not turn.refusal else [reply]
 
     def _from_a_player(self, tx: Tx, name: str, text: str) -> list[str]:
-        door = Door(self.service, tx, Phone(name, self._channel, name, name=name, secret="terminal"))
+        session = PhoneSession(
+            self.service, tx, Phone(name, self._channel, name, name=name, secret="terminal")
+        )
         if text.lower().split()[:1] == ["join"] and not any(map(str.isdigit, text)):
             latest = self.service.look(tx, self.room_id)
             text = f"join {latest.row.code}{text[4:]}" if latest else text
-        door.contact.notes.told_keywords |= self._channel == "terminal"
-        reply = door.hear(text)
-        self.room_id = door.contact.room_id or self.room_id
-        if self._channel == "terminal" or not reply:
+        session.contact.notes.told_keywords |= not MEDIA[self._channel].is_texted
+        reply = session.hear(text)
+        self.room_id = session.contact.room_id or self.room_id
+        if not MEDIA[self._channel].is_texted or not reply:
             return [reply]
-        return self._post.reply(tx, door.contact, outbox.Letter(door.contact.room_id, None, name, "", reply))
+        return self._outgoing.reply(
+            tx, session.contact, outbox.Letter(session.contact.room_id, None, name, "", reply)
+        )
 
     def _spoken(self) -> list[str]:
         def new_lines(tx: Tx) -> list[Line]:
@@ -180,7 +185,7 @@ class Terminal:
     def _texts(self) -> list[str]:
         def send_all(tx: Tx) -> list[str]:
             printed = []
-            while (claim := self._post.claim(tx)) != 1:
+            while (claim := self._outgoing.claim(tx)) != 1:
                 if isinstance(claim, Claim):
                     outbox.remove(tx, [claim.letter])
                     printed.append(f"  To {claim.letter.address}: {claim.body}")

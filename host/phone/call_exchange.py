@@ -3,19 +3,20 @@
 import logging
 import re
 
-from host.door import Door
 from host.phone import failures, gathers
 from host.phone.call_meter import NEARLY_SPENT, CallMeter
+from host.rules.media import CALL
 from host.rules.moves import Refused
 from host.rules.seats import seat_named
 from host.service import Service
+from host.service.phone_session import PhoneSession
 from host.store import rooms
 from host.store.database import Tx
 from host.store.phones import OnCall
 from host.talk.hearing import consent
 from host.talk.hearing.message import MAX_MESSAGE, parse
 from host.talk.script import Expected
-from host.talk.telling.voice import notice, refusal_words
+from host.talk.telling.renderer import notice, refusal_words
 
 MENU_KEYS = 9
 KEY_TO_SPEAK = "0"  # No menu has it, and no code starts with it.
@@ -29,9 +30,9 @@ log = logging.getLogger("partyhost")
 
 
 class Exchange:
-    def __init__(self, service: Service, tx: Tx, door: Door) -> None:
-        self._service, self._tx, self._door, self._now = service, tx, door, service.clock()
-        self._notes, self._meter = door.contact.notes, CallMeter(service, tx, door.contact)
+    def __init__(self, service: Service, tx: Tx, session: PhoneSession) -> None:
+        self._service, self._tx, self._session, self._now = service, tx, session, service.clock()
+        self._notes, self._meter = session.contact.notes, CallMeter(service, tx, session.contact)
         self.said: list[str] = []
         self._invited = self._asks_again = self._repeats = False
 
@@ -40,9 +41,9 @@ class Exchange:
         return self._notes.on_call
 
     def pick_up(self, call: str, caller: str) -> bool:
-        door, notes, capped = self._door, self._notes, self._meter.share_spent() >= 1
+        session, notes, capped = self._session, self._notes, self._meter.share_spent() >= 1
         if not self._service.limits.may_pick_up(
-            self._tx, caller, self._now, seated=door.is_seated, capped=capped
+            self._tx, caller, self._now, seated=session.is_seated, capped=capped
         ):
             return False
         notes.replaced_calls = (
@@ -50,8 +51,8 @@ class Exchange:
         )
         notes.call, notes.silences, notes.menu, notes.code = call, 0, [], ""
         notes.on_call = OnCall(answered_at=self._now)
-        if door.is_seated and door.player and not capped:
-            self.said.append(door.hear("status" if door.player.present else "back"))
+        if session.is_seated and session.player and not capped:
+            self.said.append(session.hear("status" if session.player.present else "back"))
         return True
 
     def answer(self, keys: str, speech: str) -> str:
@@ -61,30 +62,30 @@ class Exchange:
         self._meter.count(seconds=seconds)
         if keys or speech:
             self._take(keys, speech)
-        elif not (self._door.is_seated or self._door.is_knocking or capped):
+        elif not (self._session.is_seated or self._session.is_knocking or capped):
             self._ask_a_stranger()
-        if news := _news(self._door):
+        if news := _news(self._session):
             self.said.append(news)
             self._repeats = False
         if capped:
             log.warning("A call was ended at the day's cap. PARTYHOST_CALL_DOLLARS_PER_DAY raises it.")
             return self._end("calls_capped")
-        if self._door.player and self._door.player.status == "kicked":
-            return gathers.goodbye(refusal_words(Refused("was_kicked"), "call"))
+        if self._session.player and self._session.player.status == "kicked":
+            return gathers.goodbye(refusal_words(Refused("was_kicked"), CALL))
         forgotten = "still_there" in call.told and call.quiet_seconds >= FORGOTTEN_SECONDS + WARNING_SECONDS
-        if forgotten or (not self._door.is_seated and self._notes.silences > SILENCES_FROM_A_STRANGER):
+        if forgotten or (not self._session.is_seated and self._notes.silences > SILENCES_FROM_A_STRANGER):
             return self._end("goodbye")
         return self._wait()
 
     def _ask_a_stranger(self) -> None:
-        door = self._door
+        session = self._session
         self._notes.silences += 1
-        self.said.append(_notice("ask_back") if door.player and not self._notes.code else door.hear(""))
+        self.said.append(_notice("ask_back") if session.player and not self._notes.code else session.hear(""))
 
     def _take(self, keys: str, speech: str) -> None:
-        door, notes, call = self._door, self._notes, self._call
-        waited = door.is_seated and gathers.expected_of(door)[1]
-        before = (door.is_seated, notes.code, notes.taken)
+        session, notes, call = self._session, self._notes, self._call
+        waited = session.is_seated and gathers.expected_of(session)[1]
+        before = (session.is_seated, notes.code, notes.taken)
         if notes.menu and re.fullmatch(r"[1-9]\.?", speech):  # They read the key aloud.
             keys = speech
         if "*" in keys:
@@ -98,44 +99,44 @@ class Exchange:
         elif words := self._words(keys) or speech:
             self._hear(words)
         # The noise of a party comes as speech too, and shows nobody to be there.
-        if keys or door.understood or before != (door.is_seated, notes.code, notes.taken):
+        if keys or session.understood or before != (session.is_seated, notes.code, notes.taken):
             call.quiet_seconds = call.listens_in_vain = notes.silences = 0
             call.told = [kind for kind in call.told if kind != "still_there"]
         else:
-            notes.silences += not door.is_seated
+            notes.silences += not session.is_seated
 
     def _hear(self, words: str) -> None:
-        door = self._door
+        session = self._session
         if consent.names_texts_to_stop(parse(words[:MAX_MESSAGE])):
-            failures.stop_texting(self._tx, door.contact.number)
+            failures.stop_texting(self._tx, session.contact.number)
             self.said.append(_notice("opted_out_on_a_call"))
             return
-        was_seated, reply = door.is_seated, door.hear(words)
-        if not reply and self._call.invited and door.visit:
-            reply = door.visit.saved.voice.hint(door.player)
+        was_seated, reply = session.is_seated, session.hear(words)
+        if not reply and self._call.invited and session.visit:
+            reply = session.visit.saved.renderer.hint(session.player)
             self._call.told = [kind for kind in self._call.told if kind != "key_to_speak"]
         else:
-            self._asks_again = was_seated and not door.understood and reply.endswith("?")
+            self._asks_again = was_seated and not session.understood and reply.endswith("?")
         self.said.append(reply)
 
     def _words(self, keys: str) -> str:
-        if (keys := gathers.digits_in(keys)) and self._door.is_seated:
-            return gathers.words_for_keys(self._door, keys)
+        if (keys := gathers.digits_in(keys)) and self._session.is_seated:
+            return gathers.words_for_keys(self._session, keys)
         return self._stand_in_name() if self._notes.code and len(keys) == 1 else keys
 
     def _stand_in_name(self) -> str:
         saved = self._service.glance(self._tx, rooms.id_of(self._tx, self._notes.code))
-        names = (notice("nameless_caller", "call", number=number) for number in range(1, 100))
+        names = (notice("nameless_caller", CALL, number=number) for number in range(1, 100))
         return next(name for name in names if not (saved and seat_named(saved.room, name)))
 
     def _end(self, why: str) -> str:
-        step_away(self._door)
+        step_away(self._session)
         self.said.append(_notice(why))
         return gathers.goodbye(" ".join(self.said))
 
     def _wait(self) -> str:
         call, said = self._call, " ".join(filter(None, self.said))
-        expected, waited = gathers.expected_of(self._door)
+        expected, waited = gathers.expected_of(self._session)
         if said and not self._repeats:
             said = self._with_menu(said, expected)
         was_listening = call.listening
@@ -150,7 +151,7 @@ class Exchange:
         else:
             call.timeout = SECONDS_TO_ANSWER if call.listening or waited else SECONDS_BETWEEN_NEWS
         said = " ".join([said, *self._warnings()])
-        return gathers.gather(self._door, said, expected, self._service.settings.public_url)
+        return gathers.gather(self._session, said, expected, self._service.settings.public_url)
 
     def _with_menu(self, said: str, expected: Expected) -> str:
         notes = self._notes
@@ -160,7 +161,7 @@ class Exchange:
         return notes.said
 
     def _choose_to_listen(self, *, asked: bool) -> None:
-        call, patience = self._call, LISTENS_IN_VAIN if self._door.is_seated else LISTENS_TO_A_STRANGER
+        call, patience = self._call, LISTENS_IN_VAIN if self._session.is_seated else LISTENS_TO_A_STRANGER
         call.invited = self._invited
         call.listening = self._invited or (asked and call.listens_in_vain < patience)
         call.listens_in_vain += call.listening
@@ -180,18 +181,18 @@ class Exchange:
 
 
 def _notice(kind: str) -> str:
-    return notice(kind, "call")
+    return notice(kind, CALL)
 
 
-def step_away(door: Door) -> None:
-    if door.visit and door.player and door.player.channel == "call":
-        door.visit.saved.memory.gathered.pop(door.player.id, None)
-        door.act("hang_up")
+def step_away(session: PhoneSession) -> None:
+    if session.visit and session.player and session.player.medium.told_by == "poll":
+        session.visit.saved.memory.gathered.pop(session.player.id, None)
+        session.act("hang_up")
 
 
-def _news(door: Door) -> str:
+def _news(session: PhoneSession) -> str:
     """The lines that the caller has yet to hear."""
-    visit, player = door.visit, door.player
+    visit, player = session.visit, session.player
     if not (visit and player and (gathered := visit.saved.memory.gathered.pop(player.id, None))):
         return ""
     visit.save()

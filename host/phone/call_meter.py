@@ -2,9 +2,9 @@
 
 import math
 
-from host import bills
-from host.limits import count_for_the_day, total_for_the_day
+from host.phone import bills
 from host.service import Service
+from host.service.limits import count_for_the_day, total_for_the_day
 from host.store.database import Tx
 from host.store.phones import Contact
 

@@ -2,10 +2,10 @@
 
 import logging
 
-from host.door import Door, Phone
-from host.limits import CHAIN_GAP
-from host.phone.post import number_of
+from host.phone.outgoing import CHAIN_GAP, number_of
+from host.rules.media import TEXT
 from host.service import Service
+from host.service.phone_session import Phone, PhoneSession
 from host.store import notes, outbox, phones
 from host.store.database import Tx
 from host.store.outbox import Letter
@@ -51,7 +51,7 @@ def note_failure(service: Service, tx: Tx, address: str, code: int | None) -> No
     if address and phones.has_opted_out(tx, address):  # Their carrier may well block the confirmation.
         return
     if code == OPTED_OUT and address:
-        opt_out(Door(service, tx, Phone(number_of(address), "text")), tx, address)
+        opt_out(PhoneSession(service, tx, Phone(number_of(address), TEXT)), tx, address)
     elif code in FOR_THE_OWNER:
         tell_owner(tx, FOR_THE_OWNER[code])
     else:
@@ -65,7 +65,7 @@ def next_try(tx: Tx, letter: Letter, code: int, now: float) -> float:
     return now + max(LATER[code], (now - letter.queued_at) / 2)
 
 
-def opt_out(door: Door, tx: Tx, address: str) -> None:
+def opt_out(door: PhoneSession, tx: Tx, address: str) -> None:
     door.act("opt_out")
     stop_texting(tx, address)
 

@@ -7,32 +7,32 @@ import textwrap
 
 from twilio.twiml.voice_response import Gather, VoiceResponse
 
-from host.door import Door
 from host.rules.game import waiting_on
+from host.service.phone_session import PhoneSession
 from host.talk.script import SCRIPTS, Expected
 from voice.speakable import speakable
 
 LONGEST_SAY = 4000
 
 
-def expected_of(door: Door) -> tuple[Expected, bool]:
+def expected_of(session: PhoneSession) -> tuple[Expected, bool]:
     """What they may say, and whether the host waits for it."""
-    visit, player = door.visit, door.player
+    visit, player = session.visit, session.player
     if not (visit and player and player.seated):
         games = tuple(f"new {script.title}" for script in SCRIPTS.values())
-        return Expected(games, keys=1 if door.contact.notes.code else 0), not door.is_knocking
-    room, expected = visit.room, visit.saved.voice.expects(player)
+        return Expected(games, keys=1 if session.contact.notes.code else 0), not session.is_knocking
+    room, expected = visit.room, visit.saved.renderer.expects(player)
     waited = player in waiting_on(room) and not room.paused
     if not waited and not expected.menu:  # Their turn may come before the next Gather, so any keys will do.
         expected = dataclasses.replace(expected, keys=0)
     asks_for_words = expected.dictation and (
-        visit.saved.voice.prompt(player) if room.running else player.unnamed
+        visit.saved.renderer.prompt(player) if room.running else player.unnamed
     )
     return expected, waited or bool(asks_for_words)
 
 
-def words_for_keys(door: Door, keys: str) -> str:
-    menu, (expected, waited) = door.contact.notes.menu, expected_of(door)
+def words_for_keys(session: PhoneSession, keys: str) -> str:
+    menu, (expected, waited) = session.contact.notes.menu, expected_of(session)
     # The game may have moved on since the menu was read out, to where keys are numbers.
     if not menu or (waited and not expected.menu) or (expected.or_numbers and len(keys) > 1):
         return " ".join(keys)
@@ -44,8 +44,8 @@ def digits_in(text: str) -> str:
     return "".join(re.findall("[0-9]", text))[:20]
 
 
-def gather(door: Door, said: str, expected: Expected, public_url: str) -> str:
-    call, address = door.contact.notes.on_call, f"{public_url}/voice?turn={secrets.token_hex(6)}"
+def gather(session: PhoneSession, said: str, expected: Expected, public_url: str) -> str:
+    call, address = session.contact.notes.on_call, f"{public_url}/voice?turn={secrets.token_hex(6)}"
     verb = Gather(
         input="dtmf",
         action=address,
@@ -57,7 +57,7 @@ def gather(door: Door, said: str, expected: Expected, public_url: str) -> str:
         hints = [" ".join(speakable(phrase).replace(",", " ").split())[:100] for phrase in expected.phrases]
         verb.attrs |= {
             "input": "dtmf speech",
-            "speechTimeout": 3 if expected.dictation and door.is_seated else "auto",
+            "speechTimeout": 3 if expected.dictation and session.is_seated else "auto",
             "hints": ",".join(hints[:500]),
             "profanityFilter": False,
             "bargeIn": False,  # The noise of a party would cut every line short.

@@ -12,11 +12,13 @@ from host.phone import gathers
 from host.phone.calls import ENDED, Calls
 from host.phone.texts import Texts, reply_name
 from host.phone.voice_notes import VoiceNotes, audio_in
+from host.rules.media import CALL, TEXT
 from host.service import Service
+from host.service.lanes import Lane
 from host.settings import TwilioAccount
 from host.store.errors import StoreError
 from host.talk.hearing.message import clean
-from host.talk.telling.voice import notice
+from host.talk.telling.renderer import notice
 from voice.listening import Listener
 
 TRIES_OF_A_CALL = 20
@@ -71,9 +73,9 @@ def _hold_the_line(public_url: str) -> object:
     """An error would end the call, and no end would let it run up a bill that nothing counts."""
     tries = request.args.get("tries", 0, type=int) + 1
     if tries > TRIES_OF_A_CALL:
-        return gathers.goodbye(notice("call_failed", "call"))
+        return gathers.goodbye(notice("call_failed", CALL))
     response = VoiceResponse()
-    response.say(notice("one_moment", "call"))
+    response.say(notice("one_moment", CALL))
     response.pause(length=3)
     response.redirect(f"{public_url}/voice?tries={tries}")
     return response
@@ -87,6 +89,7 @@ def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) 
     routes.before_request(lambda: _check_signature(account, public_url))
 
     @routes.post("/sms")
+    @Lane(is_slow=lambda body: b"MediaUrl0=" in body)
     def sms() -> Response | tuple[Response, int]:
         form, response = _form(), MessagingResponse()
         if not form.get("From"):
@@ -98,7 +101,7 @@ def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) 
             )
         except StoreError as error:
             log.error("%s", error)
-            bodies = [notice("one_moment", "text")]
+            bodies = [notice("one_moment", TEXT)]
         for part, body in enumerate(bodies):
             status_url = (
                 f"{public_url}/twilio/status?reply={quote(reply_name(form.get('MessageSid', ''), part))}"

@@ -8,7 +8,7 @@ from typing import Any
 
 from host.phone import failures
 from host.phone.client import client_for
-from host.phone.post import Claim, Post
+from host.phone.outgoing import Claim, Outgoing
 from host.service import Service
 from host.settings import TwilioAccount
 from host.store import counters, deliveries, notes, outbox
@@ -34,7 +34,7 @@ class Outcome:
 
 class Sender:
     def __init__(self, service: Service, account: TwilioAccount) -> None:
-        self._service, self._account, self._post = service, account, Post(service)
+        self._service, self._account, self._outgoing = service, account, Outgoing(service)
         self._local = threading.local()
         self._news = threading.Event()
         service.on_texts.append(self.wake)
@@ -57,9 +57,9 @@ class Sender:
     def send_next(self) -> float:
         """Send one text if any is due. Returns the seconds until it is worth trying again."""
         store = self._service.store
-        if store.read(lambda tx: outbox.next_address(tx, self._service.clock())) is None:
+        if store.read(self._outgoing.next_address) is None:
             return 0.5
-        claim = store.write(self._post.claim)
+        claim = store.write(self._outgoing.claim)
         if not isinstance(claim, Claim):
             return claim
         outcome = self._send(claim)
@@ -111,7 +111,7 @@ class Sender:
             if outcome.code in failures.LATER:
                 letter.not_before = failures.next_try(tx, letter, outcome.code, now)
             if outcome.status == 429:  # That is about the whole account, so every phone waits.
-                self._post.hold_all(tx, now + back_off)
+                self._outgoing.hold_all(tx, now + back_off)
             elif outcome.code not in failures.LATER and letter.attempts >= 3:
                 failures.tell_owner(tx, failures.UNREACHABLE)
             outbox.save(tx, letter)

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 
 import msgspec
 
-from host.door import Door, Phone
-from host.phone import failures
-from host.phone.post import WHATSAPP, Post, add_to_bill, number_of
+from host.phone import failures, gsm
+from host.phone.outgoing import WHATSAPP, Outgoing, add_to_bill, number_of
 from host.phone.sender import GIVE_UP_SECONDS
-from host.reading_ahead import is_long
-from host.saved import Saved
+from host.rules.media import TEXT
+from host.rules.moves import Sender
 from host.service import Service
+from host.service.once import Answer, once
+from host.service.phone_session import Phone, PhoneSession
+from host.service.reading_ahead import is_long
+from host.service.stored_room import StoredRoom
 from host.settings import TwilioAccount
 from host.store import answers, deliveries, outbox, phones
 from host.store.database import Tx
@@ -24,8 +27,7 @@ from host.talk.hearing import consent
 from host.talk.hearing.message import MAX_MESSAGE, Message, parse
 from host.talk.hearing.names import OPT_OUT
 from host.talk.script import SCRIPTS
-from host.talk.telling import gsm
-from host.talk.telling.voice import notice
+from host.talk.telling.renderer import notice
 from scenarios.rude import mask
 from voice.errors import VoiceError
 
@@ -54,13 +56,13 @@ class _Incoming:
 
 class Texts:
     def __init__(self, service: Service, account: TwilioAccount) -> None:
-        self._service, self._account, self._post = service, account, Post(service)
+        self._service, self._account, self._outgoing = service, account, Outgoing(service)
 
     def phone_of(self, form: Mapping[str, str], asked_at: str) -> Phone:
         address = form["From"]
         via = form.get("To") or (WHATSAPP if address.startswith(WHATSAPP) else "") + self._account.number
         secret = f"{self._account.token}/{number_of(address)}"
-        return Phone(number_of(address), "text", address, via, secret=secret, asked_at=asked_at)
+        return Phone(number_of(address), TEXT, address, via, secret=secret, asked_at=asked_at)
 
     def receive(
         self, form: Mapping[str, str], asked_at: str = "", note: Note | None = None, *, late: bool = False
@@ -79,65 +81,62 @@ class Texts:
         )
         if found:
             with suppress(VoiceError):  # A text cannot be refused for now, so the transaction reads it.
-                return self._service.ahead.read(*found, text)
+                return self._service.ahead.read(found[0], Sender(found[1]), text)
         return None
 
     def _receive(self, tx: Tx, incoming: _Incoming) -> list[str]:
-        phone, form = incoming.phone, incoming.form
-        door, now = Door(self._service, tx, phone), self._service.clock()
-        sid = form.get("MessageSid", "")
-        if sid and (answer := answers.find(tx, sid)):
-            return _BODIES.decode(answer)
-        if phone.address.startswith(WHATSAPP):
-            door.contact.notes.whatsapp_at = now
-            phones.save(tx, door.contact)
-        if door.visit:
-            door.visit.read_ahead = incoming.reading
-        bodies = (
-            self._stop(tx, door, incoming)
-            if _asks_to_stop(door, incoming)
-            else self._reply(tx, door, incoming)
-        )
-        add_to_bill(tx, door.contact.room_id, gsm.segments(form.get("Body", "")), now)
-        # A link holds a token, which is never stored. Asking again gives the same one and changes nothing.
-        if sid and not (door.visit and door.visit.gave_link):
-            answers.add(tx, sid, msgspec.json.encode(bodies), now)
-        return bodies
+        session, sid = PhoneSession(self._service, tx, incoming.phone), incoming.form.get("MessageSid", "")
+        return _BODIES.decode(once(self._service, tx, sid, lambda: self._take(tx, session, incoming)))
 
-    def _stop(self, tx: Tx, door: Door, incoming: _Incoming) -> list[str]:
+    def _take(self, tx: Tx, session: PhoneSession, incoming: _Incoming) -> Answer:
+        now = self._service.clock()
+        if incoming.phone.address.startswith(WHATSAPP):
+            session.contact.notes.whatsapp_at = now
+            phones.save(tx, session.contact)
+        if session.visit:
+            session.visit.read_ahead = incoming.reading
+        bodies = (self._stop if _asks_to_stop(session, incoming) else self._reply)(tx, session, incoming)
+        add_to_bill(tx, session.contact.room_id, gsm.segments(incoming.form.get("Body", "")), now)
+        return Answer(msgspec.json.encode(bodies), session.visit)
+
+    def _stop(self, tx: Tx, session: PhoneSession, incoming: _Incoming) -> list[str]:
         """Twilio confirms its own keywords by SMS. Any other request is confirmed here, once."""
         address, form = incoming.phone.address, incoming.form
         by_keyword = form.get("Body", "").strip().lower() in OPT_OUT and not address.startswith(WHATSAPP)
         confirmed = by_keyword or form.get("OptOutType") == "STOP" or phones.has_opted_out(tx, address)
-        failures.opt_out(door, tx, address)
-        return [] if confirmed else self._post.farewell(tx, door.contact)
+        failures.opt_out(session, tx, address)
+        return [] if confirmed else self._outgoing.farewell(tx, session.contact)
 
-    def _reply(self, tx: Tx, door: Door, incoming: _Incoming) -> list[str]:
-        phone, reply = incoming.phone, self._answer(tx, door, incoming)
+    def _reply(self, tx: Tx, session: PhoneSession, incoming: _Incoming) -> list[str]:
+        phone, reply = incoming.phone, self._answer(tx, session, incoming)
         letter = Letter(
-            door.contact.room_id, door.seat.player if door.seat else None, phone.address, phone.via, reply
+            session.contact.room_id,
+            session.seat.player if session.seat else None,
+            phone.address,
+            phone.via,
+            reply,
         )
-        return self._post.reply(tx, door.contact, letter, late=incoming.late) if reply else []
+        return self._outgoing.reply(tx, session.contact, letter, late=incoming.late) if reply else []
 
-    def _answer(self, tx: Tx, door: Door, incoming: _Incoming) -> str:
+    def _answer(self, tx: Tx, session: PhoneSession, incoming: _Incoming) -> str:
         phone, form, text = incoming.phone, incoming.form, incoming.form.get("Body", "")
         if phones.has_opted_out(tx, phone.address):
             if form.get("OptOutType") != "START" and not consent.asks_to_start(incoming.message):
                 return ""
             phones.opt_in(tx, phone.address)
-            phones.save(tx, door.contact)
+            phones.save(tx, session.contact)
             return notice(
-                "ask_back" if door.player and door.player.status == "left" else "welcome_back", "text"
+                "ask_back" if session.player and session.player.status == "left" else "welcome_back", TEXT
             )
         has_a_picture = not text.strip() and form.get("NumMedia", "0") != "0"
         note = incoming.note or (Note() if has_a_picture else None)
-        was_seated = door.is_seated
-        reply = _answer_note(door, note) if note else door.hear(text)
-        if "STOP" not in reply and consent.may_ask_to_stop(incoming.message, was_a_move=door.understood):
+        was_seated = session.is_seated
+        reply = _answer_note(session, note) if note else session.hear(text)
+        if "STOP" not in reply and consent.may_ask_to_stop(incoming.message, was_a_move=session.understood):
             reply = f"{reply} {notice('how_to_stop', 'text')}".strip()
-        if not reply or was_seated or door.is_seated:
+        if not reply or was_seated or session.is_seated:
             return reply
-        of_a_limit = bool(door.refusal and door.refusal.code.startswith("too_many"))
+        of_a_limit = bool(session.refusal and session.refusal.code.startswith("too_many"))
         limits, now = self._service.limits, self._service.clock()
         return reply if limits.may_answer_stranger(tx, phone.number, now, of_a_limit=of_a_limit) else ""
 
@@ -181,7 +180,7 @@ def _letter_for(tx: Tx, sent: Delivery, form: Mapping[str, str], reply: str) -> 
     return None
 
 
-def seat_of(service: Service, tx: Tx, number: str) -> tuple[Saved, int] | None:
+def seat_of(service: Service, tx: Tx, number: str) -> tuple[StoredRoom, int] | None:
     """A phone's room, and its player's id there."""
     contact = phones.contact(tx, number)
     saved = service.glance(tx, contact.room_id) if contact else None
@@ -189,21 +188,21 @@ def seat_of(service: Service, tx: Tx, number: str) -> tuple[Saved, int] | None:
     return (saved, seat.player) if saved and seat else None
 
 
-def _asks_to_stop(door: Door, incoming: _Incoming) -> bool:
+def _asks_to_stop(session: PhoneSession, incoming: _Incoming) -> bool:
     things, others = list[str](), list[str]()
-    if door.visit and door.player:
-        room = door.visit.room
-        things = SCRIPTS[room.game].writes_about(room, door.player) if room.running else []
-        others = [other.name for other in room.seated if other is not door.player]
+    if session.visit and session.player:
+        room = session.visit.room
+        things = SCRIPTS[room.game].writes_about(room, session.player) if room.running else []
+        others = [other.name for other in room.seated if other is not session.player]
     flagged = incoming.form.get("OptOutType") == "STOP"
     return flagged or consent.asks_to_stop(incoming.message, things=things, others=others)
 
 
-def _answer_note(door: Door, note: Note) -> str:
+def _answer_note(session: PhoneSession, note: Note) -> str:
     """Unlike typed chatter, a note is always answered: its sender cannot see how it came out."""
     if not note.text:
         return note.trouble
-    reply = door.hear(note.text, None if note.turn is None else Speech(note.turn))
+    reply = session.hear(note.text, None if note.turn is None else Speech(note.turn))
     quoted = textwrap.shorten(note.text, QUOTED, placeholder="...")
-    quoted = mask(quoted) if door.visit and door.visit.room.options.family else quoted
+    quoted = mask(quoted) if session.visit and session.visit.room.options.family else quoted
     return f"{notice('heard', 'text', text=quoted)} {reply}".strip()

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 
-from host import recordings
 from host.phone import media
-from host.phone.post import number_of
+from host.phone.outgoing import number_of
 from host.phone.texts import Note, Texts, seat_of
-from host.service import Service
+from host.rules.media import TEXT
+from host.service import Service, recordings
 from host.settings import TwilioAccount
 from host.store import answers, phones
 from host.store.database import Tx
 from host.store.errors import StoreError
-from host.talk.telling.voice import notice
+from host.talk.telling.renderer import notice
 from voice.errors import VoiceError
 from voice.hints import Hint
 from voice.listening import Listener
@@ -69,9 +69,9 @@ class VoiceNotes:
     def _hear(self, url: str, hint: Hint, turn: int | None, room_id: int | None) -> Note:
         data = media.fetch(url, self._account)
         if data is None:
-            return Note(trouble=notice("note_lost", "text"))
+            return Note(trouble=notice("note_lost", TEXT))
         try:
             heard = self._listener.hear(data, hint, room_id)
         except VoiceError as error:
             return Note(trouble=error.message)
-        return Note(heard.text, turn, "" if heard.text else notice("heard_nothing", "text"))
+        return Note(heard.text, turn, "" if heard.text else notice("heard_nothing", TEXT))

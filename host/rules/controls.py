@@ -1,12 +1,12 @@
 """Running the evening: starting, pausing, ending and setting options, whatever the game."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from host.rules import options
+from host.rules import choosing
 from host.rules.game import GAMES, Handler, game_named, needs
 from host.rules.moves import Move, Refused
-from host.rules.room import LOBBY, Player, Room
+from host.rules.options import ROOM_OPTIONS
+from host.rules.room import LOBBY, Player
 from host.rules.step import Step
 
 WAIT_SECONDS = 60
@@ -103,28 +103,19 @@ def resume(step: Step[Any], move: Move) -> None:
     need_unpaused(step)
 
 
-def change_options(room: Room[Any], changes: Mapping[str, object]) -> None:
-    """`family` only covers `drinks`, which is as it was chosen once that ends."""
-    before = room.options
-    chosen = changes.get("drinks", room.drinks_chosen or before.drinks)
-    room.options = options.changed(before, {**changes, "drinks": chosen}, room.helpers)
-    room.drinks_chosen = str(chosen) if room.options.family else ""
-
-
-def _note_if_unused(step: Step[Any], option: str) -> None:
-    room, game = step.room, GAMES[step.room.game]
-    condition = game.conditions.get(option)
-    if option not in game.own_options and any(option in other.own_options for other in GAMES.values()):
+def _note_if_unused(step: Step[Any], name: str) -> None:
+    option = GAMES[step.room.game].options.get(name) or ROOM_OPTIONS.get(name)
+    if option is None:
         step.tell("option_of_another_game")
-    elif condition and getattr(room.options, condition.option) != condition.value:
-        kind = "option_replaced" if condition.otherwise else "option_unused"
-        step.tell(kind, option=condition.option, value=condition.value, otherwise=condition.otherwise)
+    elif (needed := option.only_with) and choosing.chosen(step.room)[needed.option] != needed.value:
+        kind = "option_replaced" if needed.otherwise else "option_unused"
+        step.tell(kind, option=needed.option, value=needed.value, otherwise=needed.otherwise)
 
 
 def set_option(step: Step[Any], move: Move) -> None:
     assert isinstance(move, SetOption)
     step.need_leader()
-    change_options(step.room, {move.option: move.value})
+    choosing.change(step.room, {move.option: move.value})
     step.tell("option_set", option=move.option, value=move.value)
     _note_if_unused(step, move.option)
 

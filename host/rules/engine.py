@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from host.rules import controls, knocks, seats, snapshot
-from host.rules.game import GAMES, game_named, waiting_on
+from host.rules import choosing, controls, knocks, seats, snapshot
+from host.rules.game import GAMES, game_named, patience_with, waiting_on
 from host.rules.moves import Errand, Move, Refused, Sender
 from host.rules.options import Options
 from host.rules.room import Channel, Room, Timer, Undo
@@ -27,7 +27,7 @@ def open_room(
     game: str, options: Mapping[str, object], seed: str, helpers: tuple[str, ...] = ()
 ) -> Room[Any]:
     room = Room(game, game_named(game).state_type(), seed, Options(), helpers=helpers)
-    controls.change_options(room, options)
+    choosing.change(room, options)
     return room
 
 
@@ -158,14 +158,15 @@ def _run_the_clock(step: Step[Any]) -> None:
     if not room.running:
         room.timer = None
     elif step.new_wait is not None:
-        seconds = step.new_wait * (2 if any(player.by_phone for player in waiting_on(room)) else 1)
+        seconds = step.new_wait * patience_with(waiting_on(room))
         room.timer = Timer(seconds, step.clock + seconds)
     step.new_wait = None
 
 
 def _keep(step: Step[Any], move: Move) -> None:
     undo = step.room.undo
-    if undo and len(undo.kept) >= MAX_KEPT:
+    # A subclass would come back from the store as a plain Move, and could not be made again.
+    if undo and (len(undo.kept) >= MAX_KEPT or type(move) is not Move):
         step.room.undo = None
     elif undo and not undo.barred:
         undo.kept.append((step.sender.player, move))

@@ -1,22 +1,16 @@
 """The seam through which a game plugs into a room."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic
 
+from host.plugins import Registry
 from host.rules.moves import Errand, Move, Refused
+from host.rules.options import Option
 from host.rules.room import Player, Room, State
 from host.rules.step import Step
 
 Handler = Callable[[Step[State], Move], None]
-
-
-class Condition(NamedTuple):
-    """An option counts only while another has this value. It may have a twin that counts otherwise."""
-
-    option: str
-    value: object
-    otherwise: str = ""
 
 
 class Game(ABC, Generic[State]):
@@ -24,11 +18,10 @@ class Game(ABC, Generic[State]):
     state_type: type[State]  # A msgspec Struct whose defaults are the lobby's state.
     min_players: int
     moves: Mapping[str, Handler[State]]
-    asides: frozenset[str] = frozenset()  # Moves that UNDO passes over.
+    asides: frozenset[str] = frozenset()  # Moves that UNDO passes over. Each is a plain `Move`.
     turn_bound: frozenset[str] = frozenset()  # Moves that would mean something else in a later turn.
     while_paused: frozenset[str] = frozenset()  # Moves that count during a pause.
-    own_options: frozenset[str] = frozenset()  # Those that are not every game's.
-    conditions: Mapping[str, Condition] = {}
+    options: Mapping[str, Option] = {}
 
     @abstractmethod
     def start(self, step: Step[State], first: Player | None) -> None:
@@ -79,11 +72,7 @@ class Game(ABC, Generic[State]):
         return None
 
 
-GAMES: dict[str, Game[Any]] = {}
-
-
-def register(game: Game[Any]) -> None:
-    GAMES[game.name] = game
+GAMES: Registry[Game[Any]] = Registry(lambda plugin: plugin.game)
 
 
 def game_named(name: str) -> Game[Any]:
@@ -99,6 +88,10 @@ def needs(room: Room[Any]) -> int:
 def waiting_on(room: Room[Any]) -> list[Player]:
     ids = GAMES[room.game].waiting_on(room) if room.running else []
     return [player for player in room.players if player.id in ids and player.present]
+
+
+def patience_with(players: Iterable[Player]) -> int:
+    return max((player.medium.patience for player in players), default=1)
 
 
 def need_turn(step: Step[Any]) -> Player:

@@ -18,7 +18,7 @@ class Move(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class Sender:
-    """Who makes a move. The table has the leader's rights, alone or speaking for a player."""
+    """Who makes a move. The table has the leader's rights, alone or speaking for a player. Nobody has none."""
 
     player: int | None = None
     table: bool = False

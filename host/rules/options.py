@@ -1,14 +1,22 @@
-"""A room's options, and what each may be set to."""
+"""What an option is, and those that every room has."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import msgspec
 
 from host.rules.moves import Refused
 from scenarios.deck import BUILT_IN
 
+Value = bool | int | str
 
-class Options(msgspec.Struct, frozen=True):
+SECONDS = (1, 600)
+LONGEST_TEXT = 1600
+
+
+class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The shared options, which every game accepts. The stored format fixes them, so a new one is a game's own."""
+
     dice: str = "host"
     drinks: str = "sips"
     sip_cap: int = 40
@@ -26,45 +34,62 @@ class Options(msgspec.Struct, frozen=True):
     pitch_seconds: int = 120
 
 
-JUDGE = "judge"  # The helper that `judge: auto` needs.
-NAMES = Options.__struct_fields__
-SWITCHES = ("sloppy", "spill", "family")
-CHOICES = {
-    "dice": ("host", "real"),
-    "drinks": ("sips", "points"),
-    "race": ("table", "buttons"),
-    "things": ("chips", "free"),
-    "judge": ("players", "auto"),
-}
-RANGES = {
-    "sip_cap": (0, 100_000),
-    "laps": (1, 5),
-    "rounds": (1, 40),
-    "turn_seconds": (1, 600),
-    "grab_seconds": (1, 600),
-    "pitch_seconds": (1, 600),
-}
+class Condition(NamedTuple):
+    """An option counts only while another has this value. It may have a twin that counts otherwise."""
+
+    option: str
+    value: Value
+    otherwise: str = ""
 
 
-def changed(options: Options, changes: Mapping[str, object], helpers: tuple[str, ...] = ()) -> Options:
-    for name, value in changes.items():
-        _check(name, value)
-    result = msgspec.structs.replace(options, **changes)
-    if changes.get("judge") == "auto" and JUDGE not in helpers:
-        raise Refused("no_auto_judge")
-    return msgspec.structs.replace(result, drinks="points") if result.family else result
+class Need(NamedTuple):
+    """This value can be chosen only while this helper is ready."""
+
+    value: Value
+    helper: str
+    refusal: str
 
 
-def _check(name: str, value: object) -> None:
-    if name not in NAMES:
-        raise Refused("unknown_option", options=list(NAMES))
-    if name in CHOICES and value not in CHOICES[name]:
-        raise Refused("bad_choice", option=name, values=list(CHOICES[name]))
-    if name in SWITCHES and not isinstance(value, bool):
-        raise Refused("bad_choice", option=name, values=["true", "false"])
-    if name in RANGES:
-        low, high = RANGES[name]
-        if type(value) is not int or not low <= value <= high:
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A switch, a whole number or a text, as its default is."""
+
+    default: Value
+    choices: tuple[str, ...] = ()  # Of a text. Without them, it may be any.
+    limits: tuple[int, int] = (0, 1000)  # Of a number.
+    only_with: Condition | None = None
+    need: Need | None = None
+    is_shared: bool = False
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    @property
+    def is_amount(self) -> bool:
+        return type(self.default) is int
+
+    @property
+    def is_free_text(self) -> bool:
+        return isinstance(self.default, str) and not self.choices
+
+    def checked(self, name: str, value: Any) -> Value:
+        low, high = self.limits
+        if self.choices and value not in self.choices:
+            raise Refused("bad_choice", option=name, values=list(self.choices))
+        if self.is_switch and not isinstance(value, bool):
+            raise Refused("bad_choice", option=name, values=["true", "false"])
+        if self.is_amount and not (type(value) is int and low <= value <= high):
             raise Refused("bad_amount", option=name, low=low, high=high)
-    if name == "deck" and not (isinstance(value, str) and value):
-        raise Refused("unknown_deck")
+        if self.is_free_text and not (isinstance(value, str) and 0 < len(value) <= LONGEST_TEXT):
+            raise Refused("unknown_deck" if name == "deck" else "bad_text", option=name, limit=LONGEST_TEXT)
+        valid: Value = value
+        return valid
+
+
+def shared(name: str, **checks: Any) -> Option:
+    """The option that is kept in this field of `Options`."""
+    return Option(getattr(Options(), name), is_shared=True, **checks)
+
+
+ROOM_OPTIONS = {"family": shared("family"), "turn_seconds": shared("turn_seconds", limits=SECONDS)}

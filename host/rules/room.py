@@ -1,24 +1,28 @@
-"""A room as it is stored: seats, options, the timer and one game's state."""
+"""A room as it is stored: seats, options, the timer and one game's state.
 
-from typing import Generic, Literal, TypeVar
+Every stored class forbids unknown fields. Otherwise one that was moved would be dropped at the next save.
+"""
+
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
+from host.rules.media import MEDIA, Medium
 from host.rules.moves import Move
-from host.rules.options import Options
+from host.rules.options import Options, Value
 
 MAX_PLAYERS = 16
 LOBBY, OVER = "lobby", "over"
 
 State = TypeVar("State")
-Channel = Literal["web", "text", "call", "terminal", "table"]
+Channel = str  # A key of MEDIA.
 Status = Literal["present", "away", "left", "kicked"]
 
 
-class Player(msgspec.Struct, omit_defaults=True):
+class Player(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     id: int
     name: str
-    channel: Channel  # "table" has no device: the table speaks for them.
+    channel: Channel
     status: Status = "present"
     stays_away: bool = False  # Chatter does not bring them back; BACK or a move does.
     unnamed: bool = False  # Seated under a stand-in name.
@@ -46,11 +50,11 @@ class Player(msgspec.Struct, omit_defaults=True):
         return self.status in ("present", "away")
 
     @property
-    def by_phone(self) -> bool:
-        return self.channel in ("text", "call")
+    def medium(self) -> Medium:
+        return MEDIA[self.channel]
 
 
-class Timer(msgspec.Struct):
+class Timer(msgspec.Struct, forbid_unknown_fields=True):
     """Times are on the room's own clock, which stands still during a pause."""
 
     seconds: float
@@ -63,7 +67,7 @@ class Timer(msgspec.Struct):
         return self.ends_at - min(self.seconds / 3, 30)
 
 
-class Row(msgspec.Struct, frozen=True):
+class Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One row of a dice table. The trigger is a total, or a pair with the lower die first."""
 
     trigger: tuple[int, ...]
@@ -72,7 +76,7 @@ class Row(msgspec.Struct, frozen=True):
     text: str = ""
 
 
-class Undo(msgspec.Struct):
+class Undo(msgspec.Struct, forbid_unknown_fields=True):
     move: str
     by: int | None
     before: msgspec.Raw = msgspec.Raw(b"null")
@@ -80,7 +84,7 @@ class Undo(msgspec.Struct):
     barred: str = ""  # The refusal's code, where the move cannot be taken back.
 
 
-class Room(msgspec.Struct, Generic[State]):
+class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     game: str
     state: State
     seed: str
@@ -108,6 +112,8 @@ class Room(msgspec.Struct, Generic[State]):
     shuffles: int = 0
     leaders_away: list[int] = []  # Who led before stepping away, earliest first.
     drinks_chosen: str = ""  # What `drinks` goes back to when `family` ends.
+    game_options: dict[str, dict[str, Value]] = {}  # By game: those of its own that have been set.
+    kept: dict[str, dict[str, Any]] = {}  # By game: whatever else it wants to outlive it, as JSON values.
 
     @property
     def running(self) -> bool:

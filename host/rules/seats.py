@@ -1,9 +1,10 @@
 """Coming and going: the moves that change who sits where."""
 
-from typing import Any, cast
+from typing import Any
 
 from host.rules import knocks
 from host.rules.game import GAMES, Handler
+from host.rules.media import TABLE
 from host.rules.moves import Move, Refused
 from host.rules.names import MAX_NAME, same_key
 from host.rules.room import MAX_PLAYERS, Channel, Player, Room, Status
@@ -62,13 +63,13 @@ def join(step: Step[Any], move: Move) -> None:
     """`text` is the name, or empty for a stand-in; `words` holds the channel."""
     if step.room.locked:
         raise Refused("room_locked")
-    _seat(step, move.text, cast(Channel, move.words[0]))
+    _seat(step, move.text, move.words[0])
 
 
 def add(step: Step[Any], move: Move) -> None:
     step.need_leader()
     for name in move.words:
-        _seat(step, name, "table")
+        _seat(step, name, TABLE)
 
 
 def rename(step: Step[Any], move: Move) -> None:

@@ -8,7 +8,16 @@ import msgspec
 from host.rules.game import GAMES
 from host.rules.room import Room
 
-_encoder = msgspec.json.Encoder()
+
+class UnknownGame(LookupError):
+    """A room's game is not installed. The argument is its name."""
+
+
+class _Label(msgspec.Struct):
+    game: str
+
+
+_encoder, _labels = msgspec.json.Encoder(), msgspec.json.Decoder(_Label)
 
 
 @cache
@@ -22,7 +31,9 @@ def dump(room: Room[Any]) -> bytes:
 
 
 def load(data: bytes | msgspec.Raw) -> Room[Any]:
-    game = bytes(memoryview(data)[:64]).split(b'"')[3].decode()  # It is the first field.
+    game = _labels.decode(data).game
+    if game not in GAMES:
+        raise UnknownGame(game)
     return _decoder(game).decode(data)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from host.rules.moves import Event, Refused, Sender
 from host.rules.room import OVER, Player, Room, State
-from scenarios.deck import Deck
+from scenarios.deck import Deck, built_in
 
 MISSES_TO_BE_AWAY = 2
 
@@ -16,7 +16,7 @@ MISSES_TO_BE_AWAY = 2
 class Step(Generic[State]):
     room: Room[State]
     now: float
-    deck: Deck
+    deck: Deck = field(default_factory=built_in)
     sender: Sender = field(default_factory=Sender)
     events: list[Event] = field(default_factory=list)
     new_wait: float | None = None  # Seconds, once the move has opened a wait.
@@ -80,7 +80,7 @@ class Step(Generic[State]):
 
     def count_miss(self, player: Player) -> None:
         """Their turn or round is over. Twice in a row with no message, and they are away."""
-        if player.spoke or player.channel == "table" or not player.present:
+        if player.spoke or not player.medium.has_device or not player.present:
             return
         player.misses += 1
         if player.misses >= MISSES_TO_BE_AWAY:

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import msgspec
-
+from host.rules.choosing import chosen
 from host.rules.game import GAMES, waiting_on
 from host.rules.room import Player, Room
 
 
 def view(room: Room[Any], viewer: int | None, now: float) -> dict[str, Any]:
-    """The room as this player sees it; `None` is the table."""
+    """The room as this player sees it. Without one, it is what everybody may see."""
     return public(room, now) | personal(room, viewer, public_players(room))
 
 
@@ -17,7 +16,7 @@ def public(room: Room[Any], now: float) -> dict[str, Any]:
     game, timer = GAMES[room.game], None if room.paused else room.timer
     return {
         "game": room.game,
-        "options": msgspec.structs.asdict(room.options),
+        "options": chosen(room),
         "paused": room.paused,
         "locked": room.locked,
         "needs": game.needs(room),

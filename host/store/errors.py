@@ -27,10 +27,26 @@ class StoreDamaged(StoreError):
 
 
 class RoomDamaged(StoreDamaged):
-    def __init__(self, code: str) -> None:
+    refusal = "room_damaged"
+
+    def __init__(self, code: str, unknown_field: str = "") -> None:
         self.code = code
         self.for_guests = f"Room {code} is damaged in the host's database, so open a new room."
-        super().__init__(f"{self.for_guests} Other rooms play on, and that one closes by itself.")
+        cause = f" It holds `{unknown_field}`, which the version that stored it can read." * bool(
+            unknown_field
+        )
+        super().__init__(f"{self.for_guests}{cause} Other rooms play on, and that one closes by itself.")
+
+
+class GameMissing(RoomDamaged):
+    refusal = "game_missing"
+
+    def __init__(self, code: str, game: str) -> None:
+        self.code = code
+        self.for_guests = f"Room {code} plays a game that this host no longer has, so open a new room."
+        self.args = (
+            f"Room {code} plays {game[:40]!r}, which is not installed. Install it, and the room plays on.",
+        )
 
 
 def damaged(file: Path | None, cause: str) -> StoreDamaged:

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, exists, func, insert, or_, select, update
 
 from host.store.database import Tx
 from host.store.schema import outbox
@@ -21,12 +23,26 @@ class Letter:
     wait: int = 0  # The room's count of waits when the prompt was worded.
     waited: bool = False  # The prompt stands only while its player is waited on.
     version: int = 0
-    segments: int = 0
+    segments: int = 0  # Of those that Twilio sends, to tell how long its queue takes.
     queued_at: float = 0
     not_before: float = 0  # A sender's lease, or the end of a back-off.
     leased: bool = False
     attempts: int = 0
     id: int = 0
+
+    @property
+    def body(self) -> str:
+        return f"{self.news} {self.prompt}".strip()
+
+
+class Addresses(NamedTuple):
+    """Some of the outbox's, by how they start."""
+
+    starting: tuple[str, ...] = ("",)
+    but_not: tuple[str, ...] = ()
+
+
+EVERY_ADDRESS = Addresses()
 
 
 _earlier = outbox.alias("earlier")
@@ -61,9 +77,17 @@ def remove(tx: Tx, letters: Iterable[Letter]) -> None:
         tx.run(_REMOVE, {"ids": ids})
 
 
-def next_address(tx: Tx, now: float) -> str | None:
+@cache
+def _next_among(addresses: Addresses) -> Select[Any]:
+    def starts(prefix: str) -> ColumnElement[bool]:
+        return func.substr(outbox.c.address, 1, len(prefix)) == prefix  # SQLite's LIKE ignores case.
+
+    return _NEXT.where(or_(*map(starts, addresses.starting)), *(~starts(each) for each in addresses.but_not))
+
+
+def next_address(tx: Tx, now: float, among: Addresses = EVERY_ADDRESS) -> str | None:
     """The phone that has waited longest, of those whose oldest text nobody is sending."""
-    address: str | None = tx.value(_NEXT, {"now": now})
+    address: str | None = tx.value(_next_among(among), {"now": now})
     return address
 
 

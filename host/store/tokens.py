@@ -2,8 +2,15 @@
 
 import hashlib
 from dataclasses import dataclass
+from enum import Enum
 
 from host.store.database import Plain, Tx
+
+
+class Role(Enum):
+    PLAYER = "player"
+    TABLE = "table"
+    NONE = "none"  # Opens nothing.
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +23,12 @@ class Grant:
     is_table: bool = False
 
     @property
+    def role(self) -> Role:
+        return Role.TABLE if self.is_table else Role.NONE if self.player is None else Role.PLAYER
+
+    @property
     def viewer(self) -> int | None:
+        """Whose secrets it shows."""
         return None if self.is_table else self.player
 
 

@@ -1,8 +1,1 @@
-"""What people say (`hearing`), what the host says (`telling`), and each game's share of both."""
-
-from host.talk.script import register
-from host.talk.three_man import ThreeManScript
-from host.talk.three_things import ThreeThingsScript
-
-register(ThreeManScript())
-register(ThreeThingsScript())
+"""What people say (`hearing`) and what the host says (`telling`), in every room."""

@@ -21,7 +21,7 @@ from host.talk.script import SCRIPTS
 from scenarios.deck import Deck, built_in
 from scenarios.rude import mask
 
-_GOING = frozenset({"away", "leave", "restroom", "back"})
+_GOING = frozenset({"away", "leave", "back"})
 
 
 @dataclass(slots=True)
@@ -29,7 +29,7 @@ class Reading:
     """What a message means, in the room as it stood."""
 
     text: str
-    sender_id: int | None
+    sender: Sender
     turn: int
     actor_id: int | None
     move: Move | None = None
@@ -45,7 +45,6 @@ class Surroundings:
     deck_named: Callable[[str], Deck | None]
     link_for: Callable[[Player | None], str]  # To a player's seat, or to the big screen.
     read_ahead: Reading | None = None
-    screen_of: int | None = None  # Whose screen link the table's message came by.
 
     def deck_of(self, room: Room[Any]) -> Deck:
         return self.deck_named(room.options.deck) or built_in()
@@ -80,6 +79,7 @@ class Turn:
     undoable: bool = False
     speaker_lost: bool = False
     misinformed: set[int] = field(default_factory=set)  # Were texted about a move that is now undone.
+    sender: Sender = field(default_factory=Sender)  # Of a message, with the rights that they have.
 
     @property
     def replies_to(self) -> Player | None:
@@ -103,34 +103,28 @@ class Turn:
         self.undoable |= step.undoable
 
 
-def respond(
+def answer(
     room: Room[Any],
-    player_id: int | None,
+    sender: Sender,
     channel: Channel,
     text: str,
     around: Surroundings,
     speech: Speech | None = None,
 ) -> Turn:
-    """Hear a player, or the table where `player_id` is None."""
+    """Hear a player or the table. Anybody else is refused."""
     reading = around.read_ahead
-    if reading is None or (reading.text, reading.sender_id, reading.turn) != (text, player_id, room.waits):
-        reading = read(room, player_id, text)
-    turn = Turn(room, room, player_id, answered=True, actor_id=reading.actor_id)
+    if reading is None or (reading.text, reading.sender, reading.turn) != (text, sender, room.waits):
+        reading = read(room, sender, text)
+    turn = Turn(room, room, sender.player, answered=True, actor_id=reading.actor_id, sender=sender)
     move, turn.refusal, turn.tapback = reading.move, reading.refusal, reading.tapback
-    if speech and speech.vocabulary is not None and not _is_meant(turn, move, text, speech.vocabulary):
-        return Turn(room, room, player_id, chatter=True)
-    if speech and move and speech.turn != room.waits and move.name in GAMES[room.game].turn_bound:
-        move, turn.refusal = None, Refused("too_late")
-    if speech and speech.lone_number and move and move.numbers:
-        move = move if overhearing.is_in_vocabulary(messages.parse(text), (), room) else None
-    actor = turn.actor
-    if actor and actor.seated and not turn.tapback:
-        _note_presence(turn, actor, move, channel if player_id else None, around)
+    if speech:
+        if speech.vocabulary is not None and not _is_meant(turn, move, text, speech.vocabulary):
+            return Turn(room, room, sender.player, chatter=True)
+        move = move and _as_spoken(turn, move, text, speech)
+    if (actor := turn.actor) and actor.seated and not turn.tapback:
+        _note_presence(turn, actor, move, None if sender.table else channel, around)
     if move is None:
-        turn.chatter = turn.refusal is None
-        if turn.chatter and actor and not actor.seated and not turn.tapback:
-            turn.refusal = Refused("was_kicked" if actor.status == "kicked" else "has_left")
-            turn.chatter = False
+        _let_pass(turn)
         return turn
     try:
         _make(turn, move, around)
@@ -138,6 +132,28 @@ def respond(
     except Refused as refusal:
         turn.refusal = refusal
     return turn
+
+
+def _as_spoken(turn: Turn, move: Move, text: str, speech: Speech) -> Move | None:
+    """Sound takes time to hear, and may be misheard."""
+    room = turn.room
+    if speech.turn != room.waits and move.name in GAMES[room.game].turn_bound:
+        turn.refusal = Refused("too_late")
+        return None
+    if (
+        speech.lone_number
+        and move.numbers
+        and not overhearing.is_in_vocabulary(messages.parse(text), (), room)
+    ):
+        return None
+    return move
+
+
+def _let_pass(turn: Turn) -> None:
+    actor = turn.actor
+    if turn.refusal is None and actor and not actor.seated and not turn.tapback:
+        turn.refusal = Refused("was_kicked" if actor.status == "kicked" else "has_left")
+    turn.chatter = turn.refusal is None
 
 
 def act(
@@ -162,8 +178,8 @@ def deliver(room: Room[Any], errand: Errand, result: tuple[str, ...] | None, aro
     return turn
 
 
-def read(room: Room[Any], player_id: int | None, text: str) -> Reading:
-    reading = Reading(text, player_id, room.waits, actor_id=player_id)
+def read(room: Room[Any], sender: Sender, text: str) -> Reading:
+    reading = Reading(text, sender, room.waits, actor_id=sender.player)
     try:
         reading.move = _understand(room, reading)
     except Refused as refusal:
@@ -172,7 +188,9 @@ def read(room: Room[Any], player_id: int | None, text: str) -> Reading:
 
 
 def _understand(room: Room[Any], reading: Reading) -> Move | None:
-    text, player = reading.text, room.find(reading.sender_id)
+    text, player = reading.text, room.find(reading.sender.player)
+    if player is None and not reading.sender.table:
+        raise Refused("no_seat")
     if len(text) > messages.MAX_MESSAGE:
         raise Refused("too_long", limit=messages.MAX_MESSAGE)
     message = messages.parse(mask(text) if room.options.family else text, player.name if player else "")
@@ -194,15 +212,16 @@ def _is_meant(turn: Turn, move: Move | None, text: str, vocabulary: tuple[str, .
     listed = overhearing.is_in_vocabulary(message, vocabulary, turn.room)
     if move is None or not message.words:
         return listed and turn.refusal is not None
-    dictated = SCRIPTS[turn.room.game].is_dictated(move)
-    return overhearing.may_stand(move, message, in_vocabulary=listed, dictated=dictated)
+    script = SCRIPTS[turn.room.game]
+    return not overhearing.needs_wake_word(move, message, script) and (listed or script.is_dictated(move))
 
 
 def _note_presence(
     turn: Turn, player: Player, move: Move | None, channel: Channel | None, around: Surroundings
 ) -> None:
     plays = move is not None and move.name in GAMES[turn.room.game].moves
-    wakes = not (move and move.name in _GOING) and (plays or not player.stays_away)
+    goes = move is not None and (move.name in _GOING or move.name in SCRIPTS[turn.room.game].going)
+    wakes = not goes and (plays or not player.stays_away)
     wakes = wakes and (channel is not None or move is not None)  # The table's chatter about them does not.
     moved = channel not in (None, player.channel)
     if moved or not player.spoke or player.misses or player.knocking or (wakes and not player.present):
@@ -212,35 +231,41 @@ def _note_presence(
 
 
 def _make(turn: Turn, move: Move, around: Surroundings) -> None:
-    room, script, actor = turn.room, SCRIPTS[turn.room.game], turn.actor
-    # A player's secrets reach the table only if they have no device of their own.
-    confidant = actor if turn.sender_id or (actor and actor.channel == "table") else None
+    room, script = turn.room, SCRIPTS[turn.room.game]
     match move.name:
         case "rules":
             turn.answers = script.rules(room)
         case "score":
-            turn.answers = [script.score(room, confidant)]
-        case "status":
+            turn.answers = [script.score(room, _confidant(turn))]
+        case "status" | "repeat":
+            turn.repeats = move.name == "repeat" and (turn.actor is None or turn.actor.medium.sees_lines)
             turn.answers = script.status(room) if room.running else [_lobby(room)]
-        case "repeat":
-            turn.repeats = not (actor and actor.by_phone)
-            turn.answers = script.status(room) if room.running else [_lobby(room)]
-        case "web" | "screen" if turn.sender_id and actor and actor.channel == "call":
-            raise Refused("link_by_text", word=move.name)
-        case "web":
-            if confidant is None or not confidant.seated:
-                raise Refused("who" if actor is None else "has_left" if confidant else "own_link_only")
-            turn.answers = [Event("seat_link", {"link": around.link_for(confidant)})]
-        case "screen":
-            if turn.sender_id not in (None, room.leader):
-                raise Refused("leader_only", leader=room.name_of(room.leader))
-            turn.answers = [Event("screen_link", {"link": around.link_for(None)})]
+        case "web" | "screen":
+            turn.answers = [_link(turn, move.name, around)]
         case _:
-            sender = Sender(turn.actor_id, table=turn.sender_id is None, screen_of=around.screen_of)
-            turn.take(
-                engine.apply(room, sender, _with_known_deck(move, around), around.now, around.deck_of(room))
-            )
+            sender = Sender(turn.actor_id, turn.sender.table, turn.sender.screen_of)
+            move = _with_known_deck(move, around)
+            turn.take(engine.apply(room, sender, move, around.now, around.deck_of(room)))
             _tell_leader_when_enough(turn)
+
+
+def _confidant(turn: Turn) -> Player | None:
+    """Whose secrets the sender may hear. The table hears only those of a player with no device."""
+    actor = turn.actor
+    return None if actor and turn.sender.table and actor.medium.has_device else actor
+
+
+def _link(turn: Turn, word: str, around: Surroundings) -> Event:
+    room, sender, actor, confidant = turn.room, turn.sender, turn.actor, _confidant(turn)
+    if actor and actor.medium.by_ear and not sender.table:
+        raise Refused("link_by_text", word=word)
+    if word == "screen":
+        if not sender.table and sender.player != room.leader:
+            raise Refused("leader_only", leader=room.name_of(room.leader))
+        return Event("screen_link", {"link": around.link_for(None)})
+    if confidant is None or not confidant.seated:
+        raise Refused("who" if actor is None else "has_left" if confidant else "own_link_only")
+    return Event("seat_link", {"link": around.link_for(confidant)})
 
 
 def _lobby(room: Room[Any]) -> Event:

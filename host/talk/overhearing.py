@@ -13,6 +13,7 @@ from host.talk.hearing.clauses import Word
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message, tokenize
 from host.talk.hearing.numbers import NAMED, SOUND_ALIKES
+from host.talk.script import Script
 
 _WAKE_WORD = re.compile(
     r"\W*(?:(?:hey|ok|okay|yo)\W+)?(?:party ?)?(?:host|hosts|hosed)\b\W*(?=\w)", re.IGNORECASE
@@ -22,9 +23,8 @@ _LINKING = frozenset(
 )
 _LINKING |= {"rolled", "gets", "takes", "last", "um", "uh", "okay", "ok"}
 # The leader's words, and those that cost too much to take from a stray remark.
-ONLY_AFTER_HOST = frozenset(
-    "go again skip finish play set seats kick admit lock unlock blower rule screen add "
-    "undo whistle redraw leave name web".split()
+AFTER_HOST = frozenset(
+    "go again skip finish play set seats kick admit lock unlock blower screen add undo leave name web".split()
 )
 
 
@@ -42,9 +42,9 @@ def is_in_vocabulary(message: Message, phrases: Iterable[str], room: Room[Any]) 
     )
 
 
-def may_stand(move: Move, message: Message, *, in_vocabulary: bool, dictated: bool) -> bool:
+def needs_wake_word(move: Move, message: Message, script: Script[Any]) -> bool:
     starts_with_go = message.words[0].word in ("go", "again") and len(message.words) < 3
-    return not (move.name in ONLY_AFTER_HOST or starts_with_go) and (in_vocabulary or dictated)
+    return starts_with_go or move.name in AFTER_HOST or move.name in script.after_host
 
 
 def _sounds(text: str) -> list[str]:

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from host.plugins import Registry
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room, State
-from host.talk.hearing.hunches import Guess
+from host.talk.hearing.hunches import Guess, Weights
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Phrases, Situation
+from host.talk.option_words import OptionWords
 from host.talk.telling.wording import Wording
 
 
@@ -33,6 +35,13 @@ class Script(ABC, Generic[State]):
     phrases: Phrases
     builders: Mapping[str, Builder] = {}  # For phrases whose slots need more than a player's name.
     in_passing: frozenset[str] = frozenset()  # Commands that are heard even beside other words.
+    personal: frozenset[str] = frozenset()  # Moves that the table makes only for a player whom it names.
+    tables_own: frozenset[str] = frozenset()  # Moves that the table makes for itself.
+    after_host: frozenset[str] = frozenset()  # Moves that an open microphone takes only after "Host".
+    going: frozenset[str] = frozenset()  # Moves that do not bring back a player who is away.
+    said_together: frozenset[str] = frozenset()  # Events of which a run is told in one sentence.
+    option_words: Mapping[str, OptionWords] = {}
+    hunches: Weights = {}  # noqa: RUF012  For its guesses.
     wording: Wording
 
     @abstractmethod
@@ -92,8 +101,4 @@ class Script(ABC, Generic[State]):
         return events
 
 
-SCRIPTS: dict[str, Script[Any]] = {}
-
-
-def register(script: Script[Any]) -> None:
-    SCRIPTS[script.game] = script
+SCRIPTS: Registry[Script[Any]] = Registry(lambda plugin: plugin.script)

@@ -5,11 +5,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from host.rules.moves import Refused
-from host.saved import Saved
+from host.rules.media import WEB
+from host.rules.moves import Refused, Sender
+from host.service.stored_room import StoredRoom
 from host.settings import Network
-from host.store.tokens import Grant
-from host.talk.telling.voice import notice
+from host.store.tokens import Grant, Role
+from host.talk.telling.renderer import notice
 from host.web.errors import ApiError
 
 MESSAGES_A_MINUTE = 1200
@@ -42,20 +43,26 @@ def client_address(peer: str, forwarded_for: str, proxies: Sequence[Network]) ->
     return peer
 
 
-def check_standing(grant: Grant, saved: Saved) -> None:
+def sender_of(grant: Grant) -> Sender:
+    return Sender(table=True, screen_of=grant.player) if grant.role is Role.TABLE else Sender(grant.player)
+
+
+def check_standing(grant: Grant, saved: StoredRoom) -> None:
     """A token stops working when its player is kicked. A seat's also does when another device is admitted."""
+    if grant.role is Role.NONE:
+        raise ApiError.of(Refused("no_seat"))
     if grant.player is None:
         return
     player = saved.room.find(grant.player)
-    if player and not grant.is_table and grant.key > player.key:
+    if player and grant.role is Role.PLAYER and grant.key > player.key:
         if player.knocking and grant.key == player.knock:
             kind = "asked_for_leaders_seat" if saved.room.leads_or_will(player) else "ask_to_be_admitted"
-            raise ApiError(403, "not_admitted", notice(kind, "web", name=player.name))
+            raise ApiError(403, "not_admitted", notice(kind, WEB, name=player.name))
         if grant.key <= player.declined:
-            raise ApiError(403, "turned_away", notice("turned_away", "web", name=player.name))
+            raise ApiError(403, "turned_away", notice("turned_away", WEB, name=player.name))
     if player and player.status == "kicked":
         raise ApiError.of(Refused("was_kicked"))
-    if player is None or (player.key != grant.key and not grant.is_table):
+    if player is None or (player.key != grant.key and grant.role is Role.PLAYER):
         raise ApiError(403, "seat_moved", "That seat is on another device now, so join again.")
 
 

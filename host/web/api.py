@@ -1,46 +1,38 @@
 """What the API does, apart from any web framework."""
 
-import hmac
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 
-from host import links, recordings
-from host.reading_ahead import is_long
-from host.recordings import Recording
 from host.rules.controls import SetOption
-from host.rules.moves import Event, Move, Refused
-from host.rules.seats import seat_kept_for, seat_named
-from host.saved import Saved
-from host.service import Service, Visit
-from host.store import answers, deck_pages, decks, rooms, tokens
+from host.rules.media import WEB
+from host.rules.moves import Event, Refused
+from host.service import Service, Visit, links, recordings
+from host.service.joining import Arrival, WrongGuess, holder_of
+from host.service.once import Answer, once
+from host.service.reading_ahead import is_long
+from host.service.recordings import Recording
+from host.service.stored_room import StoredRoom
+from host.store import answers, decks, tokens
 from host.store.database import Tx
 from host.store.deck_pages import PagedDeck
 from host.store.errors import StoreError
-from host.store.tokens import Grant
+from host.store.tokens import Grant, Role
 from host.talk.conversation import Reading
 from host.talk.hearing.message import MAX_MESSAGE
 from host.talk.hearing.names import checked_name
 from host.web import uploads
-from host.web.access import Asker, Throttle, check_standing
+from host.web.access import Asker, Throttle, check_standing, sender_of
 from host.web.bodies import NewPlayer, NewRoom, Said
 from host.web.errors import ApiError
 from host.web.shares import Shares
 from host.web.uploads import Uploads
 from host.web.views import Views
-from scenarios.reader import DeckContents
 from voice.listening import Listener
 
 T = TypeVar("T")
-
-
-class _Guess(Exception):
-    """A request that named a room without the right to it. It is counted once its transaction is undone."""
-
-    def __init__(self, error: ApiError) -> None:
-        self.error = error
 
 
 def _not_for_this_room() -> ApiError:
@@ -57,45 +49,29 @@ class Api:
 
     def open_room(self, asker: Asker, body: NewRoom) -> dict[str, str]:
         def work(tx: Tx) -> dict[str, str]:
-            self._check_password(tx, asker, body.password or "")
-            self._limits.spend_room(tx, asker.address, self.service.clock())
-            visit = self.service.open_room(tx, body.game, body.options or {})
+            arrival = Arrival(self.service, tx, asker.address)
+            if self.service.settings.password:
+                arrival.check_guesses()
+            if not self.service.is_password(body.password or ""):
+                raise WrongGuess("wrong_password") if body.password else Refused("wrong_password")
+            visit = arrival.open(body.game, body.options or {})
             visit.record(visit.nothing(Event("opened")))
             return {"code": visit.code, "token": _issue(tx, Grant(visit.id, is_table=True))}
 
         return self._run(asker, work)
 
-    def _check_password(self, tx: Tx, asker: Asker, password: str) -> None:
-        if self.service.settings.password:
-            self._limits.check_guesses(tx, asker.address, self.service.clock())
-        if not self.service.is_password(password):
-            error = ApiError(403, "wrong_password", "Opening a room here takes the host's password.")
-            raise _Guess(error) if password else error
-
     def join(self, asker: Asker, code: str, body: NewPlayer) -> tuple[int, dict[str, str]]:
         def work(tx: Tx) -> tuple[int, dict[str, str]]:
-            visit = self.service.visit(tx, rooms.id_of(tx, code))
-            invite = (body.invite or "").encode(errors="replace")
-            if not (visit and hmac.compare_digest(invite, visit.saved.invite.encode())):
-                self._limits.check_guesses(tx, asker.address, self.service.clock())
-            if visit is None:
-                raise _Guess(ApiError.of(Refused("unknown_room")))
+            arrival = Arrival(self.service, tx, asker.address)
+            visit = arrival.find(code, body.invite or "")
             name = checked_name(body.name, visit.room.options)
-            kept = seat_kept_for(visit.room, name)
-            holder = seat_named(visit.room, name) or kept
-            if kept and body.offer_seat and not body.reclaim:
-                raise Refused("seat_kept", name=kept.name)
-            if holder and body.reclaim:
-                self._limits.spend_knock(tx, asker.address, self.service.clock())
-                turn = visit.act(None, Move("knock", (holder.id,)))
-                status, player = 202, turn.room.player(holder.id)
-            else:
-                status, (turn, player) = 201, visit.join(body.name, "web")
+            holder = holder_of(visit, name)
+            if holder and not holder.seated and body.offer_seat and not body.reclaim:
+                raise Refused("seat_kept", name=holder.name)
+            turn, player, key = arrival.sit(visit, name, WEB, claims=body.reclaim)
             visit.record(turn)
-            return status, {
-                "token": _issue(tx, Grant(visit.id, player.id, player.knock)),
-                "name": player.name,
-            }
+            seat = {"token": _issue(tx, Grant(visit.id, player.id, key)), "name": player.name}
+            return 202 if holder and body.reclaim else 201, seat
 
         return self._run(asker, work)
 
@@ -108,7 +84,7 @@ class Api:
         if not is_long(text):
             return None
         grant, saved = self.look(asker, code)
-        return self.service.ahead.read(saved, grant.viewer, text)
+        return self.service.ahead.read(saved, sender_of(grant), text)
 
     def say_aloud(
         self, asker: Asker, code: str, listener: Listener, data: bytes, id: str | None, *, overheard: bool
@@ -135,33 +111,28 @@ class Api:
     ) -> bytes:
         grant, visit = self._visit(tx, asker, code)
         key = "" if body.id in (None, "") else f"{asker.token}/{body.id}"
-        if key and (answer := answers.find(tx, key)):
-            return answer
+        visit.asked_at, visit.secret, visit.read_ahead = asker.asked_at, asker.token, reading
+        return once(self.service, tx, key, lambda: self._take(asker, grant, visit, recording or body.text))
+
+    def _take(self, asker: Asker, grant: Grant, visit: Visit, said: str | Recording) -> Answer:
         check_standing(grant, visit.saved)
         self.count_message(asker)
-        if len(body.text) > MAX_MESSAGE:
+        if isinstance(said, Recording):
+            understood, reply = recordings.answer(visit, sender_of(grant), said)
+            body = {"understood": understood, "reply": reply, "heard": said.heard.text}
+            return Answer(
+                msgspec.json.encode(body), visit, worth_keeping=bool(reply)
+            )  # Not the room's chatter.
+        if len(said) > MAX_MESSAGE:
             raise Refused("too_long", limit=MAX_MESSAGE)
-        visit.asked_at, visit.secret = asker.asked_at, asker.token
-        visit.screen_of, visit.read_ahead = grant.player, reading
-        player_id, facts = grant.viewer, {}
-        if recording:
-            understood, reply = recordings.take(visit, player_id, recording)
-            facts["heard"] = recording.heard.text
-        else:
-            turn, reply = visit.hear(player_id, "web", body.text)
-            understood = turn.understood
-        answer = msgspec.json.encode({"understood": understood, "reply": reply, **facts})
-        # A link holds a token, which is never stored. Asking again gives the same one and changes nothing.
-        # Nor is the room's chatter stored.
-        if key and not visit.gave_link and (reply or not recording):
-            answers.add(tx, key, answer, visit.now)
-        return answer
+        turn, reply = visit.answer(sender_of(grant), WEB, said)
+        return Answer(msgspec.json.encode({"understood": turn.understood, "reply": reply}), visit)
 
     def count_message(self, asker: Asker) -> None:
         if self._limits.on:
             self._throttle.count(asker.token)
 
-    def look(self, asker: Asker, code: str) -> tuple[Grant, Saved]:
+    def look(self, asker: Asker, code: str) -> tuple[Grant, StoredRoom]:
         return self._run(asker, lambda tx: self._look(tx, asker, code), writes=False)
 
     def view(self, asker: Asker, code: str) -> tuple[int, int, bytes]:
@@ -172,11 +143,6 @@ class Api:
             return grant.room_id, saved.row.version, Views(tx, saved, self.service.clock()).of(grant)
 
         return self._run(asker, work, writes=False)
-
-    def line(self, asker: Asker, code: str, line_id: int) -> tuple[int, str]:
-        """The room's id, and a line's text. Kept for released programs."""
-        grant, texts = self.lines_from(asker, code, line_id)
-        return grant.room_id, texts[0]
 
     def lines_from(self, asker: Asker, code: str, line_id: int) -> tuple[Grant, list[str]]:
         """The texts of a line, and of those after it."""
@@ -200,10 +166,6 @@ class Api:
 
     def deck_names(self) -> list[str]:
         return self._store.read(decks.installed)
-
-    def use_deck(self, asker: Asker, code: str, name: str, contents: DeckContents) -> str:
-        """Install a deck for this room alone, and choose it. Returns its name. Kept for released programs."""
-        return self.use_pages(asker, code, name, deck_pages.cut(contents.scenarios, contents.things))
 
     def use_pages(self, asker: Asker, code: str, name: str, deck: PagedDeck) -> str:
         name, room_id = decks.tidy_name(name) or "own deck", self.deck_changer(asker, code).room_id
@@ -238,7 +200,7 @@ class Api:
             raise _not_for_this_room()
         return found[0]
 
-    def _look(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, Saved]:
+    def _look(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, StoredRoom]:
         grant = self._grant(tx, asker, code)
         saved = self.service.look(tx, grant.room_id)
         if saved is None:
@@ -257,17 +219,13 @@ class Api:
         try:
             return self._store.write(work) if writes else self._store.read(work)
         except Refused as refusal:
+            if self._limits.on and isinstance(refusal, WrongGuess):  # Only now that the rest is undone.
+                self._store.write(lambda tx: Arrival(self.service, tx, asker.address).count_wrong_guess())
             raise ApiError.of(refusal) from None
-        except _Guess as guess:
-            if self._limits.on:
-                self._store.write(
-                    lambda tx: self._limits.guessed_wrong(tx, asker.address, self.service.clock())
-                )
-            raise guess.error from None
 
 
-def _need_leader(grant: Grant, saved: Saved) -> None:
-    if not grant.is_table and grant.player != saved.room.leader:
+def _need_leader(grant: Grant, saved: StoredRoom) -> None:
+    if grant.role is not Role.TABLE and grant.player != saved.room.leader:
         raise ApiError(403, "leader_only", "Only the leader or the big screen can change the deck.")
 
 

@@ -1,14 +1,23 @@
 """The API's errors: a status, a stable name, and a sentence for a person."""
 
+import logging
+
 from host.rules.moves import Refused
 from host.store.errors import RoomDamaged, StoreError
-from host.talk.telling.voice import refusal_words
+from host.talk.telling.renderer import refusal_words
 
 _STATUS = {"unknown_room": 404, "name_taken": 409, "room_full": 409, "room_locked": 403, "was_kicked": 403}
+_STATUS |= dict.fromkeys(("no_seat", "wrong_password"), 403)
 _STATUS |= dict.fromkeys(
     ("too_many_codes", "too_many_rooms", "too_many_messages", "too_many_uploads", "too_many_knocks"), 429
 )
 _STATUS |= dict.fromkeys(("seat_kept", "too_many_leavers"), 409)
+
+_OWN_WORDS = {
+    "wrong_password": "Opening a room here takes the host's password."
+}  # A phone is told where it goes.
+
+log = logging.getLogger("partyhost")
 
 
 class ApiError(Exception):
@@ -18,7 +27,8 @@ class ApiError(Exception):
 
     @classmethod
     def of(cls, refusal: Refused) -> "ApiError":
-        return cls(_STATUS.get(refusal.code, 400), refusal.code, refusal_words(refusal))
+        words = _OWN_WORDS.get(refusal.code) or refusal_words(refusal)
+        return cls(_STATUS.get(refusal.code, 400), refusal.code, words)
 
 
 def too_large(limit: int) -> ApiError:
@@ -30,3 +40,20 @@ def store_away(error: StoreError | None = None) -> ApiError:
     if isinstance(error, RoomDamaged):
         return ApiError(410, "room_damaged", error.for_guests)
     return ApiError(503, "store_away", (error or StoreError).for_guests)
+
+
+class _LeftToFlask:
+    """Swallows an error of the fast path, or of a wait. Flask then makes the same request, and answers for it."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if isinstance(error, ApiError | Refused | StoreError):  # Flask will word it, and log what needs it.
+            log.debug("A request was left to Flask: %s", type(error).__name__)
+        elif isinstance(error, Exception):
+            log.error("A request failed in the fast path, and was left to Flask.", exc_info=error)
+        return isinstance(error, Exception)
+
+
+left_to_flask = _LeftToFlask()

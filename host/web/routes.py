@@ -2,9 +2,8 @@
 
 import io
 import logging
-import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import lru_cache
 from typing import Any
 
@@ -13,13 +12,15 @@ import segno
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from host import links
+from host.service import links
+from host.service.lanes import SLOW, Lane
 from host.store.errors import StoreError
 from host.store.health import Health
 from host.web import bodies, shares, streams
 from host.web.access import Asker, bearer, client_address
 from host.web.api import Api
 from host.web.errors import ApiError, store_away, too_large
+from host.web.waiting import OnAThread
 from scenarios.reader import MAX_BYTES
 from voice import audio
 from voice.errors import VoiceError
@@ -54,84 +55,102 @@ def _qr(link: str) -> str:
     return picture.getvalue().decode()
 
 
-def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
-    routes, service = Blueprint("api", __name__), api.service
-    store_health = Health(service.store)
+def _asker(api: Api) -> Asker:
+    settings, forwarded_for = api.service.settings, ",".join(request.headers.getlist("X-Forwarded-For"))
+    if named := request.headers.get(settings.client_header):
+        address = client_address(named, "", ())
+    else:
+        address = client_address(request.remote_addr or "", forwarded_for, settings.proxies)
+    return Asker(bearer(request.headers.get("Authorization", "")), address, request.host_url)
 
-    def asker() -> Asker:
-        settings, forwarded_for = service.settings, ",".join(request.headers.getlist("X-Forwarded-For"))
-        if named := request.headers.get(settings.client_header):
-            address = client_address(named, "", ())
-        else:
-            address = client_address(request.remote_addr or "", forwarded_for, settings.proxies)
-        return Asker(bearer(request.headers.get("Authorization", "")), address, request.host_url)
+
+def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
+    routes, store_health = Blueprint("api", __name__), Health(api.service.store)
 
     @routes.get("/healthz")
     def health() -> Response:
         store_health.check()
         return _json({"ok": True})
 
+    _playing(routes, api, listener)
+    _watching(routes, api)
+    _sound(routes, api, speaker, listener)
+    _decks(routes, api)
+    _explain_errors(routes)
+    return routes
+
+
+def _playing(routes: Blueprint, api: Api, listener: Listener) -> None:
     @routes.post("/api/rooms")
     def open_room() -> Response:
-        return _json(api.open_room(asker(), bodies.parse(request.get_data(), bodies.NewRoom)), 201)
+        return _json(api.open_room(_asker(api), bodies.parse(request.get_data(), bodies.NewRoom)), 201)
 
     @routes.post("/api/rooms/<code>/players")
     def join(code: str) -> Response:
-        status, seat = api.join(asker(), code, bodies.parse(request.get_data(), bodies.NewPlayer))
+        status, seat = api.join(_asker(api), code, bodies.parse(request.get_data(), bodies.NewPlayer))
         return _json(seat, status)
 
     @routes.post("/api/rooms/<code>/say")
+    @Lane(takes_a_file=True, fast="say")
     def say(code: str) -> Response:
         data, query = request.get_data(), request.args
         if bodies.is_json(request.content_type or "", data):
-            return _json(api.say(asker(), code, bodies.parse(data, bodies.Said)))
+            return _json(api.say(_asker(api), code, bodies.parse(data, bodies.Said)))
         overheard = query.get("open", "0") not in ("0", "", "false")
-        return _json(api.say_aloud(asker(), code, listener, data, query.get("id"), overheard=overheard))
+        return _json(api.say_aloud(_asker(api), code, listener, data, query.get("id"), overheard=overheard))
 
-    @routes.route("/api/rooms/<code>/listening", methods=["GET", "POST"])
-    def listening(code: str) -> Response:
-        api.look(asker(), code)
-        if request.method == "POST":
-            listener.fetch_model()
-        listener.warm_up()
-        return _json(listener.status())
+    @routes.get("/api/rooms/<code>/invitation")
+    def invitation(code: str) -> Response:
+        _, saved = api.look(_asker(api), code)
+        address = links.base_url(api.service.settings, request.host_url)
+        link = f"{address}/join/{code}#invite={saved.invite}"
+        return _json({"address": address, "link": link, "qr": _qr(link)})
 
-    def view_after(who: Asker, code: str, after: int, wait: float) -> tuple[int, bytes]:
-        room_id, version, seen = api.view(who, code)
-        if version > after or not wait:
-            return version, seen
-        changed = threading.Event()
-        with service.wakeups.watching(room_id, lambda version: changed.set() if version > after else None):
-            if api.view(who, code)[1] <= after and not service.wakeups.stopping:
-                changed.wait(wait)
-        return api.view(who, code)[1:]
 
+def _watching(routes: Blueprint, api: Api) -> None:
     @routes.get("/api/rooms/<code>")
+    @Lane(fast="view")
     def view(code: str) -> Response:
-        who, (after, wait) = asker(), bodies.waiting(request.args)
-        with api.shares.taken(shares.WAITS, api.look(who, code)[0], who.token) if wait else ExitStack():
-            return _json(view_after(who, code, after, wait)[1])
+        who, (after, wait), seen = _asker(api), bodies.waiting(request.args), None
+        if wait:
+            grant = api.look(who, code)[0]
+            with (
+                api.shares.taken(shares.WAITS, grant, who.token),
+                OnAThread(api.service, grant, after) as waiting,
+            ):
+                seen = waiting.next_view(wait)
+        return _json(seen or api.view(who, code)[2])
 
     @routes.get("/api/rooms/<code>/stream")
+    @Lane(fast="stream")
     def stream(code: str) -> Response:
-        who, share = asker(), ExitStack()
-        share.enter_context(api.shares.taken(shares.STREAMS, api.look(who, code)[0], who.token))
+        who, share = _asker(api), ExitStack()
+        grant = api.look(who, code)[0]
+        share.enter_context(api.shares.taken(shares.STREAMS, grant, who.token))
 
         def events() -> Iterator[bytes]:
-            sent = -1
-            with suppress(ApiError, StoreError):  # The next request is told why.
-                while not service.wakeups.stopping:
-                    version, seen = view_after(who, code, sent, streams.HEARTBEAT_SECONDS)
-                    yield streams.event(seen) if version > sent else streams.HEARTBEAT
-                    sent = version
+            with OnAThread(api.service, grant, -1) as waiting:  # When it ends, the next request is told why.
+                while (seen := waiting.next_view(streams.HEARTBEAT_SECONDS)) is not None:
+                    yield streams.event(seen) if seen else streams.HEARTBEAT
 
         response = Response(events(), headers=streams.HEADERS)
         response.call_on_close(share.close)
         return response
 
+
+def _sound(routes: Blueprint, api: Api, speaker: Speaker, listener: Listener) -> None:
+    @routes.route("/api/rooms/<code>/listening", methods=["GET", "POST"])
+    def listening(code: str) -> Response:
+        api.look(_asker(api), code)
+        if request.method == "POST":
+            listener.fetch_model()
+        listener.warm_up()
+        return _json(listener.status())
+
     @routes.get("/api/rooms/<code>/lines/<int:line_id>.wav")
+    @SLOW
     def line(code: str, line_id: int) -> Response:
-        who = asker()
+        who = _asker(api)
         grant, texts = api.lines_from(who, code, line_id)
         with api.shares.taken(shares.SOUNDS, grant, who.token):
             wav = speaker.wav(texts[0], grant.room_id)
@@ -140,32 +159,26 @@ def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
         api.note_fetch(grant.room_id, line_id)
         return Response(wav, mimetype="audio/wav")
 
-    @routes.get("/api/rooms/<code>/invitation")
-    def invitation(code: str) -> Response:
-        _, saved = api.look(asker(), code)
-        address = links.base_url(service.settings, request.host_url)
-        link = f"{address}/join/{code}#invite={saved.invite}"
-        return _json({"address": address, "link": link, "qr": _qr(link)})
 
+def _decks(routes: Blueprint, api: Api) -> None:
     @routes.get("/api/decks")
     def deck_names() -> Response:
         return _json({"decks": api.deck_names()})
 
     @routes.post("/api/decks/check")
+    @Lane(takes_a_file=True)
     def check_deck() -> Response:
-        api.may_read_decks(asker())
-        return _json(api.uploads.summary(_deck_file(), asker().address))
+        api.may_read_decks(_asker(api))
+        return _json(api.uploads.summary(_deck_file(), _asker(api).address))
 
     @routes.put("/api/rooms/<code>/deck")
+    @Lane(takes_a_file=True)
     def use_deck(code: str) -> Response:
-        room_id = api.deck_changer(asker(), code).room_id
-        api.may_read_decks(asker())
+        room_id = api.deck_changer(_asker(api), code).room_id
+        api.may_read_decks(_asker(api))
         deck, skipped = api.uploads.paged(_deck_file(), room_id)
-        name = api.use_pages(asker(), code, request.args.get("name", ""), deck)
+        name = api.use_pages(_asker(api), code, request.args.get("name", ""), deck)
         return _json({"deck": name} | ({"skipped": skipped} if skipped else {}))
-
-    _explain_errors(routes)
-    return routes
 
 
 def _explain_errors(routes: Blueprint) -> None:

@@ -3,16 +3,16 @@
 import msgspec
 
 from host.rules import view
-from host.saved import Saved
+from host.service.stored_room import StoredRoom
 from host.store import notes
 from host.store.database import Tx
-from host.store.tokens import Grant
+from host.store.tokens import Grant, Role
 from host.web.access import check_standing
 
 
 class Views:
-    def __init__(self, tx: Tx, saved: Saved, now: float) -> None:
-        self._saved, self._voice, self.version = saved, saved.voice, saved.row.version
+    def __init__(self, tx: Tx, saved: StoredRoom, now: float) -> None:
+        self._saved, self._voice, self.version = saved, saved.renderer, saved.row.version
         self._players, self._trouble = view.public_players(saved.room), notes.get(tx, notes.TROUBLE)
         shared = {
             "version": saved.row.version,
@@ -36,6 +36,6 @@ class Views:
         room = self._saved.room
         own = view.personal(room, grant.viewer, self._players)
         own["prompt"] = self._voice.hint(room.find(grant.viewer))
-        if grant.is_table:
+        if grant.role is Role.TABLE:
             own["trouble"] = self._trouble or None
         return self._opening + msgspec.json.encode(own)[1:]

@@ -9,7 +9,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from host.saved import FORMAT
+from host.service.upgrades import FORMAT
 from host.store.schema import REVISION
 from tests.support import random_party
 from tests.support.party import Party

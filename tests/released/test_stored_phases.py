@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from host.saved import FORMAT
+from host.service.upgrades import FORMAT
 from host.store.schema import REVISION
 from tests.support import random_party
 from tests.support.guests import Browser, Texter

@@ -2,11 +2,11 @@
 
 from host.rules import engine
 from host.rules.game import waiting_on
-from host.rules.moves import Move
+from host.rules.moves import Move, Sender
 from host.rules.view import view
 from host.talk import conversation
 from host.talk.telling.narrator import Narrator
-from host.talk.telling.voice import Memory, Voice
+from host.talk.telling.renderer import Memory, Renderer
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
 
@@ -25,7 +25,9 @@ class Table:
 
     def keep(self, turn):
         self.room, self.turn = turn.room, turn
-        told = Narrator(Voice(self.room, "4821", self.memory), turn, version=0, speaker=self.speaker).tell()
+        told = Narrator(
+            Renderer(self.room, "4821", self.memory), turn, version=0, speaker=self.speaker
+        ).tell()
         self.reply, self.said = told.reply, " ".join(line.text for line in told.lines)
         self.lines += [line.text for line in told.lines]
         self.texts = {self.room.player(text.player).name: f"{text.news} {text.prompt}" for text in told.texts}
@@ -41,8 +43,8 @@ class Table:
     def consider(self, name, text):
         """What a message would do. A name of None is the big screen."""
         player = self.player(name) if name else None
-        channel = player.channel if player else "table"
-        return conversation.respond(self.room, player and player.id, channel, text, self.around)
+        sender, channel = (Sender(player.id), player.channel) if player else (Sender(table=True), "table")
+        return conversation.answer(self.room, sender, channel, text, self.around)
 
     def says(self, name, text):
         """What was understood."""

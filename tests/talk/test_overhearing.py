@@ -2,7 +2,7 @@
 
 import pytest
 
-from host import recordings
+from host.service import recordings
 from host.store import rooms
 from tests.support import phrases
 from voice.hints import Heard

@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import pytest
 
+from host.phone import gsm
 from host.talk.script import SCRIPTS
-from host.talk.telling import gsm
 from tests.support.party import ROOT
 from tests.support.table import Table, three_man, three_things
 

@@ -1,28 +1,24 @@
 """From a matched phrase to a move, for the commands of every room."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
-from host.rules import options
+from host.rules import choosing
 from host.rules.controls import SetOption
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.names import same_key
+from host.rules.options import Option
 from host.rules.room import LOBBY, Player, Room
 from host.talk.hearing import amounts, english
 from host.talk.hearing.message import Message, Token
 from host.talk.hearing.names import checked_name, game_at_start
 from host.talk.hearing.phrases import Builder, Match, Situation, named_players
+from host.talk.option_words import ROOM_OPTION_WORDS
+from host.talk.script import SCRIPTS
 
 _ON, _OFF = ("true", "on", "yes", "1"), ("false", "off", "no", "0")
-_OPTION_NAMES = {name.replace("_", ""): name for name in options.NAMES} | {
-    "cap": "sip_cap",
-    "lap": "laps",
-    "round": "rounds",
-    "turn": "turn_seconds",
-    "grab": "grab_seconds",
-    "pitch": "pitch_seconds",
-}
 
 
 def plain(match: Match, situation: Situation) -> Move | None:
@@ -98,25 +94,42 @@ def _play(match: Match, situation: Situation) -> Move | None:
     return Move("play", text=game) if game and not rest else None
 
 
+def _option_names(options: Mapping[str, Option], room: Room[Any]) -> dict[str, str]:
+    """Each way of naming an option, without spaces."""
+    tables = (ROOM_OPTION_WORDS, *(s.option_words for s in SCRIPTS.values()), SCRIPTS[room.game].option_words)
+    nicknames = {
+        also: name for table in tables for name in table for also in table[name].also if name in options
+    }
+    return nicknames | {name.replace("_", ""): name for name in options}
+
+
 def _set(match: Match, situation: Situation) -> Move | None:
     tokens = [token for token in match.filled if token.word not in ("the", "to", "equals")]
-    for length in (2, 1):
-        option = _OPTION_NAMES.get("".join(token.raw for token in tokens[:length]))
-        if option and len(tokens) >= length:
-            rest = tokens[length:]
-            if option == "deck":
-                return SetOption("set", option=option, value=match.message.span(rest))
-            if option in options.RANGES:
-                amount = _amount(option, match.message, tokens[length - 1], rest)
-                if amount is not None or len(rest) <= (2 if situation.writing else 8):
-                    return SetOption("set", option=option, value=amount)
-            elif len(rest) <= 2:
-                return SetOption(
-                    "set", option=option, value=_option_value(option, rest[0].raw if rest else "")
-                )
+    options = choosing.allowed(situation.room)
+    names = _option_names(options, situation.room)
+    for length in range(min(len(tokens), 2), 0, -1):
+        name = names.get("".join(token.raw for token in tokens[:length]))
+        if name and (move := _setting(name, options[name], match.message, tokens[length - 1 :], situation)):
+            return move
     if situation.writing or len(tokens) > 2:
         return None
-    raise Refused("unknown_option", options=list(options.NAMES))
+    raise Refused("unknown_option", options=list(options))
+
+
+def _setting(
+    name: str, option: Option, message: Message, tokens: list[Token], situation: Situation
+) -> Move | None:
+    """`tokens` start with the last word of the option's name. A long rest is a sentence, and no value."""
+    rest = tokens[1:]
+    if option.is_free_text:
+        return SetOption("set", option=name, value=message.span(rest))
+    if option.is_amount:
+        amount = _amount(name, message, tokens[0], rest)
+        meant = amount is not None or len(rest) <= (2 if situation.writing else 8)
+        return SetOption("set", option=name, value=amount) if meant else None
+    word = rest[0].raw if rest else ""
+    value = _switched(word) if option.is_switch else word
+    return SetOption("set", option=name, value=value) if len(rest) <= 2 else None
 
 
 def _amount(option: str, message: Message, name: Token, rest: list[Token]) -> int | None:
@@ -129,10 +142,8 @@ def _amount(option: str, message: Message, name: Token, rest: list[Token]) -> in
     return read(message.text[name.end : rest[-1].end]) if rest else None
 
 
-def _option_value(option: str, word: str) -> object:
-    if option in options.SWITCHES:
-        return True if word in _ON or not word else False if word in _OFF else word
-    return word
+def _switched(word: str) -> bool | str:
+    return True if word in _ON or not word else False if word in _OFF else word
 
 
 def _name(match: Match, situation: Situation) -> Move | None:
@@ -186,7 +197,6 @@ BUILDERS: dict[str, Builder] = {
     "blower": _about_players,
     "sober_off": lambda match, situation: Move("sober", text="off"),
     "family_on": lambda match, situation: SetOption("set", option="family", value=True),
-    "judge_auto": lambda match, situation: SetOption("set", option="judge", value="auto"),
     "away": _away,
     "carrier": _carrier_word,
 }

@@ -13,6 +13,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 
+from host import plugins
 from host.rules.moves import Move
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word
@@ -33,10 +34,16 @@ class Guess:
     kept_above: float = OVERRULED  # Lower where a lost move is worse than a stray one.
 
 
+def load_weights(package: str) -> Weights:
+    weights: Weights = json.loads(files(package).joinpath(WEIGHTS_FILE).read_bytes())
+    return weights
+
+
 @cache
 def shipped_weights() -> Weights:
-    weights: Weights = json.loads(files(__package__).joinpath(WEIGHTS_FILE).read_bytes())
-    return weights
+    """Those of the commands of every room, and each game's."""
+    tables = [*(plugin.script.hunches for plugin in reversed(plugins.games())), load_weights(__package__)]
+    return {kind: weights for table in tables for kind, weights in table.items()}
 
 
 def _stem(text: str) -> str:

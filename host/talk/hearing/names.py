@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
-from host.rules.moves import Refused
+from host.rules.controls import SetOption
+from host.rules.moves import Move, Refused
 from host.rules.names import MAX_NAME
 from host.rules.options import Options
 from host.talk.hearing.message import MAX_MESSAGE, Token, clean, tokenize
 from host.talk.hearing.numbers import NAMED
-from host.talk.hearing.phrases import Phrases, compile_template
+from host.talk.hearing.phrases import Builder, Phrases, compile_template
 from host.talk.script import SCRIPTS
 from scenarios.rude import is_rude
 
@@ -17,7 +19,26 @@ OPT_OUT = frozenset({"stop", "stopall", "unsubscribe", "cancel", "end", "quit", 
 OPT_IN = frozenset({"start", "yes", "unstop"})
 CARRIER_HELP = frozenset({"help", "info"})
 _OTHER_KEYWORDS = frozenset({"new", "join", "host", "no", "everyone", "all", "none", "and", "i", "myself"})
-_OTHER_KEYWORDS |= {"roll", "me"}
+
+
+@cache
+def option_phrases() -> tuple[Phrases, dict[str, Builder]]:
+    """The games' own ways of choosing an option. Like SET, they are heard in any room."""
+    templates, builders = {}, dict[str, Builder]()
+    for script in SCRIPTS.values():
+        for option, words in script.option_words.items():
+            for value, phrases in words.phrases.items():
+                templates[f"{option}_{value}"] = phrases
+                builders[f"{option}_{value}"] = _always(SetOption("set", option=option, value=value))
+    return Phrases(templates), builders
+
+
+def _always(move: Move) -> Builder:
+    return lambda match, situation: move
+
+
+def _games_phrases() -> list[Phrases]:
+    return [option_phrases()[0], *(script.phrases for script in SCRIPTS.values())]
 
 
 def is_reserved(text: str) -> bool:
@@ -27,7 +48,7 @@ def is_reserved(text: str) -> bool:
     if all(word.isdecimal() or word in NAMED for word in words):
         return True
     phrase = "_".join(words)
-    return phrase in keywords or any(phrase in script.phrases.keywords for script in SCRIPTS.values())
+    return phrase in keywords or any(phrase in phrases.keywords for phrases in _games_phrases())
 
 
 def checked_name(text: str, options: Options) -> str:
@@ -44,8 +65,7 @@ def checked_name(text: str, options: Options) -> str:
 
 
 def _is_command(name: str) -> bool:
-    from_any_game = [script.phrases for script in SCRIPTS.values()]
-    return any(phrases.is_whole_command(name) for phrases in (ROOM_PHRASES, *from_any_game))
+    return any(phrases.is_whole_command(name) for phrases in (ROOM_PHRASES, *_games_phrases()))
 
 
 def game_at_start(tokens: Sequence[Token]) -> tuple[str | None, Sequence[Token]]:

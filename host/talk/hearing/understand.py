@@ -14,7 +14,7 @@ from host.talk.hearing.clauses import JOINTS, Word
 from host.talk.hearing.hunches import Guess
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message, Token, split
-from host.talk.hearing.names import ROOM_PHRASES
+from host.talk.hearing.names import ROOM_PHRASES, option_phrases
 from host.talk.hearing.phrases import Match, Phrases, Situation
 from host.talk.script import SCRIPTS
 
@@ -27,11 +27,8 @@ _GUESSED = ("rules", "score", "status", "repeat", "away", "undo", "sober", "wait
 _STARTS_A_CLAUSE = JOINTS | {"just", "hes", "shes", "theyre"}
 _LONGEST_IN_PASSING = 24
 # The table never takes these as the word of the player who is waited on.
-_PERSONAL = frozenset(
-    {"away", "back", "leave", "name", "sober", "web", "restroom", "sloppy", "spill", "cheer"}
-)
-_PERSONAL |= {"me", "vote", "appeal"}
-_TABLES_OWN = frozenset({"heckle", "whistle", "redraw", "rule", "decline"}) | ROOM_PHRASES.keywords
+_PERSONAL = frozenset({"away", "back", "leave", "name", "sober", "web"})
+_TABLES_OWN = ROOM_PHRASES.keywords | {"decline"}
 _WHILE_KNOCKED = Phrases.load(__package__, "while_knocked")
 
 
@@ -99,7 +96,7 @@ def situation_of(
 
 def _command(message: Message, tokens: Sequence[Token], situation: Situation) -> Move | None:
     script = SCRIPTS[situation.room.game]
-    tables = [(script.phrases, script.builders), (ROOM_PHRASES, commands.BUILDERS)]
+    tables = [(script.phrases, script.builders), (ROOM_PHRASES, commands.BUILDERS), option_phrases()]
     if _is_knocked(situation):
         tables.append((_WHILE_KNOCKED, {"decline": commands.decline}))
     for phrases, builders in tables:
@@ -140,27 +137,35 @@ def understand_table(message: Message, room: Room[Any]) -> tuple[Player | None, 
     """Whom the table speaks for, if anybody, and the move."""
     named, rest = _addressed(message, room)
     waited = waiting_on(room)
-    as_named = situation_of(room, named, table=True, named=True)
     as_waited = situation_of(room, waited[0], table=True) if len(waited) == 1 else None
     if named and rest.tokens:
-        explicit = ":" in message.text[: len(message.text) - len(rest.text)]
-        move = _command(rest, rest.tokens, as_named)
-        if move is None and (named in waited or explicit):
-            move = _attempt(rest, as_named)
-        if move is None and as_waited:
-            # "Ana 2" is the judge's word about Ana, while "Ana 3 4" is Ana rolling out of turn.
-            about = _attempt(message, as_waited)
-            if about and named.id in about.players:
-                return as_waited.player, about
-        return named, move or understand(rest, as_named)
+        return _for_a_named_player(message, rest, named, as_waited, room)
     alone = situation_of(room, None, table=True)
     move = _command(message, message.tokens, alone if as_waited is None else _as_table(as_waited))
-    if move and (move.name in _TABLES_OWN or move.name in _PERSONAL):
+    script = SCRIPTS[room.game]
+    personal = _PERSONAL | script.personal
+    if move and move.name in _TABLES_OWN | script.tables_own | personal:
         return None, move
     if as_waited is None:
         return None, move or understand(message, alone)
     move = understand(message, as_waited)
-    return (None if move and move.name in _PERSONAL else as_waited.player), move
+    return (None if move and move.name in personal else as_waited.player), move
+
+
+def _for_a_named_player(
+    message: Message, rest: Message, named: Player, as_waited: Situation | None, room: Room[Any]
+) -> tuple[Player | None, Move | None]:
+    as_named = situation_of(room, named, table=True, named=True)
+    explicit = ":" in message.text[: len(message.text) - len(rest.text)]
+    move = _command(rest, rest.tokens, as_named)
+    if move is None and (named in waiting_on(room) or explicit):
+        move = _attempt(rest, as_named)
+    if move is None and as_waited:
+        # "Ana 2" is the judge's word about Ana, while "Ana 3 4" is Ana rolling out of turn.
+        about = _attempt(message, as_waited)
+        if about and named.id in about.players:
+            return as_waited.player, about
+    return named, move or understand(rest, as_named)
 
 
 def _as_table(situation: Situation) -> Situation:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Any
 
 from host.rules.moves import Event
 from host.rules.room import LOBBY, Player
 from host.talk.conversation import Turn
-from host.talk.telling.voice import Line, Voice
+from host.talk.script import Script
+from host.talk.telling.renderer import Line, Renderer
 from host.talk.telling.wording import Entry
 from voice import sentences
 
@@ -31,11 +33,20 @@ class Told:
     texts: list[Text] = field(default_factory=list)
 
 
+@dataclass(slots=True)
+class _News:
+    """What one player would be texted of a turn."""
+
+    sentences: list[tuple[str, bool]] = field(default_factory=list)  # Each, and whether it keeps for later.
+    due: bool = False  # Something in it is worth a text of its own.
+    nudged: bool = False
+
+
 class Narrator:
-    def __init__(self, voice: Voice, turn: Turn, *, version: int, speaker: bool) -> None:
+    def __init__(self, voice: Renderer, turn: Turn, *, version: int, speaker: bool) -> None:
         self._voice, self._turn, self._version, self._speaker = voice, turn, version, speaker
         self._room, self._memory = voice.room, voice.memory
-        self._events = voice.script.retell(_together(turn.events), voice.room)
+        self._events = voice.script.retell(_together(turn.events, voice.script), voice.room)
 
     def tell(self) -> Told:
         told = Told(lines=self._speak())
@@ -43,12 +54,12 @@ class Narrator:
             told.reply = self._reply(spoke=bool(told.lines))
             if self._turn.aloud and told.reply and not told.lines:
                 told.lines = self._remember([told.reply])
-            if (player := self._turn.replies_to) and player.channel == "text" and self._events:
+            if (player := self._turn.replies_to) and player.medium.is_texted and self._events:
                 self._count_text(player)
         for player in self._room.players:
-            if player is self._turn.replies_to or player.channel in ("web", "table"):
+            if player is self._turn.replies_to or player.medium.told_by == "view":
                 continue
-            if player.channel == "call":
+            if player.medium.told_by == "poll":
                 self._tell_caller(player)
             elif text := self._text(player):
                 told.texts.append(text)
@@ -86,80 +97,90 @@ class Narrator:
         return lines
 
     def _hears_speaker(self, player: Player | None) -> bool:
-        if player and player.channel in ("call", "terminal"):
-            return player.channel == "terminal"
+        if player and (player.medium.by_ear or player.medium.reads_lines):
+            return player.medium.reads_lines
         return self._speaker
 
     def _reply(self, *, spoke: bool) -> str:
         turn, voice, player = self._turn, self._voice, self._turn.replies_to
-        on_phone = bool(player and player.by_phone)
         if turn.chatter and not self._events:
-            listened_to = bool(player and player.channel == "call" and player.id in turn.waited)
-            return "" if (on_phone and not listened_to) or turn.tapback else voice.hint(player)
-        hears = self._hears_speaker(player)
-        echoes = not (player and player.channel == "terminal" and spoke)
+            return voice.hint(player) if self._answers_chatter(player) else ""
+        echoes = not (spoke and player and player.medium.reads_lines)  # Otherwise they have just read it.
         parts = self.take_gathered(player) if player and not turn.refusal else []
-        for event in self._events:
-            entry = voice.entry(event)
-            if _in_reply(entry, event, player, hears) and (echoes or not entry.say) and event.kind != "nudge":
-                parts.append(voice.written(event, player, explain=not hears))
+        parts += self._what_happened(player, echoes=echoes)
         if turn.refusal:
             return _joined([*parts, voice.refusal(turn.refusal, player)])
         parts += [voice.written(event, player) for event in turn.answers]
         if player is None and turn.understood == "status" and self._room.running:
             parts.append(voice.written(voice.holdup(), None))  # On a shared screen, "your roll" names nobody.
-        prompt = voice.prompt(turn.actor if player is None and turn.actor else player)
-        if prompt and prompt.kind == "ask_friends" and any(e.kind == "opened" for e in self._events):
-            pass  # The opening has said it.
-        elif prompt and (echoes or voice.entry(prompt).when == "always"):
-            parts.append(self._ask(prompt, player, explain=not hears))
-        elif (
-            echoes
-            and (player is None or player.present)
-            and not any(e.kind in _SAY_WHY for e in self._events)
-        ):
-            parts.append(voice.written(voice.holdup(), player))
-        return _joined(parts)
+        return _joined([*parts, self._what_next(player, echoes=echoes)])
+
+    def _answers_chatter(self, player: Player | None) -> bool:
+        if self._turn.tapback:
+            return False
+        if player is None or not player.medium.billed:
+            return True
+        return player.medium.by_ear and player.id in self._turn.waited
+
+    def _what_happened(self, player: Player | None, *, echoes: bool) -> list[str]:
+        voice, hears, sentences = self._voice, self._hears_speaker(player), []
+        for event in self._events:
+            entry = voice.entry(event)
+            if _in_reply(entry, event, player, hears) and (echoes or not entry.say) and event.kind != "nudge":
+                sentences.append(voice.written(event, player, explain=not hears))
+        return sentences
+
+    def _what_next(self, player: Player | None, *, echoes: bool) -> str:
+        """Their prompt, or else what they wait for."""
+        voice, kinds = self._voice, {event.kind for event in self._events}
+        prompt = voice.prompt(player or self._turn.actor)
+        if prompt and prompt.kind == "ask_friends" and "opened" in kinds:
+            return ""  # The opening has said it.
+        if prompt and (echoes or voice.entry(prompt).when == "always"):
+            return self._ask(prompt, player, explain=not self._hears_speaker(player))
+        if echoes and (player is None or player.present) and not kinds & _SAY_WHY:
+            return voice.written(voice.holdup(), player)
+        return ""
 
     def _text(self, player: Player) -> Text | None:
         voice, hears = self._voice, self._hears_speaker(player)
-        news: list[tuple[str, bool]] = []  # Each sentence, and whether it keeps for a later text.
-        due = nudged = False
-        for event in self._events:
-            entry, concerned = voice.entry(event), player.id in event.about
-            if not concerned and not hears and (entry.to, entry.when) == ("about", "now"):
-                news.append((voice.written(event, player), False))
-            if entry.to in ("speaker", "sender") or not (concerned or (entry.to == "all" and player.present)):
-                continue
-            corrects = event.kind == "undone" and player.id in self._turn.misinformed
-            if player.channel == "terminal" and (entry.say or entry.when != "always"):
-                continue
-            if hears and entry.when != "always" and entry.to != "only" and not corrects:
-                continue
-            due |= corrects or (entry.when in ("now", "always") and (concerned or entry.to == "all"))
-            nudged |= event.kind == "nudge"
-            news.append((voice.written(event, player, explain=not hears), entry.when != "beside"))
-        prompt = voice.prompt(player) if player.present else None
-        prompt_is_news = self._turn.new_wait and player.id in self._turn.waited
+        news, prompt = self._news_for(player, hears=hears), voice.prompt(player) if player.present else None
         if self._turn.speaker_lost and player.id in self._turn.waited:  # They may have heard none of it.
-            news[:0] = [(voice.written(event, player), True) for event in voice.script.status(self._room)]
-            prompt_is_news = True
-        always = bool(prompt and voice.entry(prompt).when == "always")
-        if prompt and voice.entry(prompt).once and self._memory.asked.get(player.id) == prompt.kind:
-            prompt_is_news = self._turn.speaker_lost and prompt_is_news
-        if not (due or (prompt and prompt_is_news and (always or not hears))):
-            self._gather(player, [words for words, keeps in news if keeps], GATHERED_FOR_A_TEXT)
+            news.sentences[:0] = [(voice.written(e, player), True) for e in voice.script.status(self._room)]
+        if not (news.due or (prompt and self._is_worth_a_text(prompt, player, hears=hears))):
+            self._gather(player, [words for words, keeps in news.sentences if keeps], GATHERED_FOR_A_TEXT)
             return None
         asked = ""
         if prompt:
-            asked = voice.hint(player) if nudged else self._ask(prompt, player, explain=not hears)
-        told = self.take_gathered(player) + [words for words, _ in news]
-        if nudged:  # A nudge goes stale with its prompt.
+            asked = voice.hint(player) if news.nudged else self._ask(prompt, player, explain=not hears)
+        told = self.take_gathered(player) + [words for words, _ in news.sentences]
+        if news.nudged:  # A nudge goes stale with its prompt.
             told, asked = told[:-1], _joined([told[-1], asked])
         return Text(player.id, _joined(told), asked)
 
+    def _news_for(self, player: Player, *, hears: bool) -> _News:
+        voice, news = self._voice, _News()
+        for event in self._events:
+            entry, concerned = voice.entry(event), player.id in event.about
+            if not concerned and not hears and (entry.to, entry.when) == ("about", "now"):
+                news.sentences.append((voice.written(event, player), False))
+            corrects = event.kind == "undone" and player.id in self._turn.misinformed
+            if _is_texted(entry, player, concerned=concerned, heard=hears and not corrects):
+                news.due |= corrects or entry.when in ("now", "always")
+                news.nudged |= event.kind == "nudge"
+                news.sentences.append(
+                    (voice.written(event, player, explain=not hears), entry.when != "beside")
+                )
+        return news
+
+    def _is_worth_a_text(self, prompt: Event, player: Player, *, hears: bool) -> bool:
+        turn, entry = self._turn, self._voice.entry(prompt)
+        asked_before = entry.once and self._memory.asked.get(player.id) == prompt.kind
+        is_news = turn.speaker_lost or (turn.new_wait and not asked_before)
+        return is_news and player.id in turn.waited and (entry.when == "always" or not hears)
+
     def _ask(self, prompt: Event, player: Player | None, *, explain: bool) -> str:
-        if player and player.channel == "text":
+        if player and player.medium.is_texted:
             self._memory.asked[player.id] = prompt.kind
         return self._voice.written(prompt, player, explain=explain)
 
@@ -191,7 +212,7 @@ class Narrator:
         return [words for _, words in self._memory.gathered.pop(player.id, [])]
 
 
-_SAID_TOGETHER = frozenset({"joined", "drifted_away", "empty_handed", "planless"})
+_SAID_TOGETHER = frozenset({"joined", "drifted_away"})
 _SAY_WHY = frozenset({"paused", "short"})
 
 
@@ -201,12 +222,12 @@ def _in_pieces(text: str) -> list[str]:
     return [piece.strip() for piece in pieces]
 
 
-def _together(events: list[Event]) -> list[Event]:
+def _together(events: list[Event], script: Script[Any]) -> list[Event]:
     """Several players to whom the same thing happens get one sentence."""
     merged: list[Event] = []
     for kind, group in groupby(events, key=lambda event: event.kind):
         run = list(group)
-        if kind in _SAID_TOGETHER and len(run) > 1:
+        if len(run) > 1 and kind in _SAID_TOGETHER | script.said_together:
             names, about = [e.facts["who"] for e in run], tuple(who for e in run for who in e.about)
             run = [Event(kind, {**run[0].facts, "who": names}, about)]
         merged += run
@@ -214,11 +235,19 @@ def _together(events: list[Event]) -> list[Event]:
 
 
 def _in_reply(entry: Entry, event: Event, player: Player | None, hears_speaker: bool) -> bool:
-    if player and player.channel == "call":
+    if player and player.medium.told_by == "poll":
         return _for_caller(entry, event, player) or entry.to == "sender"
     if entry.to == "only":
         return player is not None and player.id in event.about
     return entry.to != "speaker" and not (hears_speaker and entry.unless_spoken)
+
+
+def _is_texted(entry: Entry, player: Player, *, concerned: bool, heard: bool) -> bool:
+    if entry.to in ("speaker", "sender") or not (concerned or (entry.to == "all" and player.present)):
+        return False
+    if player.medium.reads_lines:
+        return entry.when == "always" and not entry.say
+    return not heard or entry.when == "always" or entry.to == "only"
 
 
 def _for_caller(entry: Entry, event: Event, player: Player) -> bool:

@@ -1,0 +1,1 @@
+"""3 Man, the dice game."""

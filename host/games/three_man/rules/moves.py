@@ -1,0 +1,89 @@
+"""What players may do in 3 Man."""
+
+from host.games.three_man.rules import races, sips, table, turn
+from host.games.three_man.rules.state import Dice
+from host.rules.game import Handler, need_turn
+from host.rules.moves import Move, Refused
+from host.rules.step import Step
+
+
+def dice_wanted(state: Dice) -> int:
+    return 1 if state.tasks and state.tasks[0].split else 2
+
+
+def throw(step: Step[Dice], move: Move) -> None:
+    """ROLL, or real dice in `numbers`."""
+    state, player = step.state, need_turn(step) if step.room.phase != "race" else step.actor
+    if step.room.phase == "race" and (player.id != state.roller or races.is_by_button(step.room)):
+        raise Refused("not_now")
+    step.need_phase("roll", "race", "hard_way", "challenge")
+    if move.numbers:
+        if step.room.options.dice != "real":
+            raise Refused("host_throws")
+        if not all(1 <= die <= 6 for die in move.numbers):
+            raise Refused("bad_die")
+        if len(move.numbers) != dice_wanted(state):
+            raise Refused("one_die" if dice_wanted(state) == 1 else "two_dice")
+    if step.room.phase == "race":
+        turn.end_race(step)
+        if state.tasks:  # More is due before the next roll.
+            step.tell("race_off")
+            return
+    dice = move.numbers or turn.host_throws(step, dice_wanted(state))
+    if step.room.phase == "roll":
+        turn.roll(step, dice)
+    elif step.room.phase == "hard_way":
+        turn.throw_hard_way(step, dice)
+    else:
+        turn.throw_challenge(step, player, dice)
+
+
+def loser(step: Step[Dice], move: Move) -> None:
+    if step.room.phase != "race":
+        raise Refused("too_late")
+    if races.is_by_button(step.room):
+        raise Refused("not_now")
+    turn.end_race(step, [step.need_present(move.players[0])])
+
+
+def crown(step: Step[Dice], move: Move) -> None:
+    step.need_phase("crown")
+    if need_turn(step).id in move.players:
+        raise Refused("not_yourself")
+    if len(move.players) != 1:
+        raise Refused("one_name")
+    turn.crown(step, step.need_present(move.players[0]), "named")
+    turn.task_done(step)
+
+
+def give(step: Step[Dice], move: Move) -> None:
+    step.need_phase("give")
+    if need_turn(step).id in move.players:
+        raise Refused("not_yourself")
+    if len(set(move.players)) not in (1, 2):
+        raise Refused("one_or_two_names")
+    turn.give(step, [step.need_present(player_id) for player_id in dict.fromkeys(move.players)])
+
+
+def restroom(step: Step[Dice], move: Move) -> None:
+    player = step.actor
+    if not step.room.running:
+        raise Refused("not_now")
+    if player.stays_away:
+        raise Refused("already_away")
+    player.status, player.stays_away = "away", True
+    turn.crown(step, player, "restroom")
+
+
+MOVES: dict[str, Handler[Dice]] = {
+    "roll": throw,
+    "dice": throw,
+    "loser": loser,
+    "tap": races.tap,
+    "crown": crown,
+    "give": give,
+    "restroom": restroom,
+    "sloppy": sips.sloppy,
+    "spill": sips.spill,
+    "rule": table.set_rule,
+}

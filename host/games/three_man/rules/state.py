@@ -1,0 +1,41 @@
+"""What a game of 3 Man remembers."""
+
+import msgspec
+
+
+class Task(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Something that a roll left to do. `phase` is race, hard_way, crown, give or challenge."""
+
+    phase: str
+    player: int = 0  # Who owes it.
+    gesture: str = ""
+    sips: int = 1
+    targets: list[int] = []  # Who was given the dice, or who races by button.
+    throwers: list[int] = []  # Who must still throw.
+    thrown: dict[int, int] = {}  # One die each, or one reaction time each.
+    split: bool = False  # Two players hold one die each.
+
+
+class Blow(msgspec.Struct, forbid_unknown_fields=True):
+    """Sips dealt to one player, and why."""
+
+    player: int
+    sips: int
+    why: str
+    told: int  # How many of them they were told to drink.
+
+
+class Dice(msgspec.Struct, forbid_unknown_fields=True):
+    three_man: int | None = None
+    roller: int | None = None
+    dice: list[int] = []
+    throws: int = 0
+    tasks: list[Task] = []
+    sips: dict[int, int] = {}
+    spills: dict[int, int] = {}
+    dealt: list[Blow] = []  # Since the last throw.
+    title_moves_at: float | None = None
+    rolls: int = 0
+    streak: int = 0  # Rolls in this turn.
+    best_streak: tuple[int, int] = (0, 0)  # Rolls, and whose.
+    suffered: int = 0  # Sips that this 3 Man has taken for the title.

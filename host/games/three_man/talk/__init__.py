@@ -1,0 +1,172 @@
+"""The words of 3 Man."""
+
+from host.games.three_man.rules import races, table
+from host.games.three_man.rules.moves import dice_wanted
+from host.games.three_man.rules.state import Dice
+from host.games.three_man.talk import commentary, dice, house_rules
+from host.rules.game import waiting_on
+from host.rules.moves import Event, Move, Refused
+from host.rules.room import Player, Room
+from host.talk.hearing.clauses import Word, mend
+from host.talk.hearing.hunches import Guess, load_weights
+from host.talk.hearing.mentions import players_index
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Match, Phrases, Situation
+from host.talk.hearing.picking import Purpose, pick, possible_picks
+from host.talk.option_words import OptionWords
+from host.talk.script import Expected, Script
+from host.talk.telling.wording import Wording
+
+_PURPOSES = {phase: Purpose(dice.WORDS, phase) for phase in ("race", "give", "crown")}
+_SPOKEN_DICE: tuple[str, ...] = ("one", "two", "three", "four", "five", "six", "and", "double", "snake eyes")
+_SPOKEN_DICE += ("ones", "twos", "threes", "fours", "fives", "sixes")
+_THROWS = "Host, roll. Two and six. Four, one. Double fives. Three, five."
+
+
+def _roll(match: Match, situation: Situation) -> Move | None:
+    """GO and AGAIN, from somebody who holds the dice, are a roll."""
+    room = situation.room
+    holds_dice = situation.player in waiting_on(room) and room.phase == "roll"
+    return Move("roll") if holds_dice and not room.paused and room.options.dice == "host" else None
+
+
+def _tap(match: Match, situation: Situation) -> Move | None:
+    return Move("tap", numbers=(int(match.text[:6]),)) if match.text.isdecimal() else None
+
+
+class ThreeManScript(Script[Dice]):
+    game = "3man"
+    title = "3 Man"
+    called = "(3|three|tree|free) (man|men|mann)|threeman"
+    phrases = Phrases.load(__package__)
+    builders = {"rule": house_rules.build, "roll": _roll, "tap": _tap}  # noqa: RUF012
+    in_passing = going = frozenset({"restroom"})
+    personal = frozenset({"restroom", "sloppy", "spill"})
+    tables_own = after_host = frozenset({"rule"})
+    option_words = OptionWords.load(__package__)
+    hunches = load_weights(__package__)
+    wording = Wording.load(__package__)
+
+    def read(self, message: Message, situation: Situation) -> Move | None:
+        room = situation.room
+        if room.phase in ("give", "crown") and situation.player in waiting_on(room):
+            if players := pick(message, situation, _PURPOSES[room.phase]):
+                return Move(room.phase, tuple(players))
+        elif room.phase == "race" and (losers := self._race(message, situation)):
+            return Move("loser", tuple(losers))
+        if room.options.dice == "host" and dice.wants_roll(message):
+            return Move("roll")
+        if numbers := dice.reported_dice(message, situation, dice_wanted(room.state)):
+            return Move("dice", numbers=numbers)
+        if dice.wants_roll(message) and sum(token.word.isdecimal() for token in message.tokens) < 2:
+            return Move("roll")
+        return self._name_out_of_place(message, situation)
+
+    def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
+        room, phase = situation.room, situation.room.phase
+        words = players_index(room.seated).mark(list(map(Word.of, message.tokens)))
+        found = [Guess("restroom", Move("restroom"), words)] if strict is None else []
+        if phase == "race":
+            return found + possible_picks(message, situation, _PURPOSES[phase], "race", "loser")
+        if situation.player not in waiting_on(room):
+            return found
+        if phase in ("give", "crown"):
+            most = 2 if phase == "give" else 1
+            return found + possible_picks(message, situation, _PURPOSES[phase], "give", phase, most=most)
+        if room.options.dice == "real":
+            return found + dice.possible_throws(message, situation, dice_wanted(room.state))
+        mend(words, dice.WORDS["roll"])
+        rolls = [word for word in words if word.text in dice.WORDS["roll"]]
+        return [*found, Guess("roll", Move("roll"), words, rolls[-1:], tuple(word.text for word in rolls))]
+
+    def _race(self, message: Message, situation: Situation) -> list[int]:
+        try:
+            losers = pick(message, situation, _PURPOSES["race"], self_counts=True)
+        except Refused as refusal:
+            if refusal.code == "no_such_player" and self._throws(message, situation):
+                return []
+            raise
+        if len(losers) > 1:
+            raise Refused("which_one", names=[situation.room.player(who).name for who in losers])
+        return losers
+
+    def _throws(self, message: Message, situation: Situation) -> bool:
+        return dice.wants_roll(message) or bool(dice.reported_dice(message, situation, 2))
+
+    def _name_out_of_place(self, message: Message, situation: Situation) -> Move | None:
+        """A name that comes late or out of turn is told so, rather than taken for chatter."""
+        room = situation.room
+        if room.phase == "race" or len(message.tokens) > 4 or any(t.word.isdecimal() for t in message.tokens):
+            return None
+        phase = room.phase if room.phase in ("give", "crown") else "race"
+        try:
+            players = pick(message, situation, _PURPOSES[phase], self_counts=phase == "race")
+        except Refused:
+            return None
+        return Move("loser" if phase == "race" else phase, tuple(players)) if players else None
+
+    def prompt(self, room: Room[Dice], player: Player) -> Event | None:
+        if player not in waiting_on(room):
+            return Event("ask_race_other") if room.phase == "race" and not races.is_by_button(room) else None
+        return self._ask(room, [player])
+
+    def announce(self, room: Room[Dice]) -> Event | None:
+        return self._ask(room, waiting_on(room))
+
+    def _ask(self, room: Room[Dice], players: list[Player]) -> Event:
+        kind = room.phase
+        if races.is_by_button(room):
+            kind = "tap"
+        elif kind == "roll" and room.state.streak:
+            kind = "roll_on"
+        elif kind == "challenge" and dice_wanted(room.state) == 1:
+            kind = "one_die"
+        others = [other.name for other in room.others_from(room.state.roller)]
+        how = self.wording.fragment(f"how_{room.options.dice}_{dice_wanted(room.state)}")
+        choices = self.wording.fragment("choices" if len(others) <= 5 else "many_choices", names=others)
+        return Event(f"ask_{kind}", {"who": [p.name for p in players], "how": how, "choices": choices})
+
+    def expects(self, room: Room[Dice], player: Player | None) -> Expected:
+        names = tuple(other.name for other in room.others_from(room.state.roller))
+        asides = ("restroom", "sloppy", "spill")
+        if room.phase == "race":
+            names = tuple(other.name for other in room.present)
+            phrases, example = (
+                (*names, "was last", "me", "roll", *_SPOKEN_DICE, *asides),
+                f"{names[0]} was last. {_THROWS}",
+            )
+            rolls_on = player in waiting_on(room) and room.options.dice == "real"
+            return Expected(phrases, example, menu=names, keys=1 + rolls_on, or_numbers=rolls_on)
+        if player and player not in waiting_on(room):
+            return Expected(asides)
+        if room.phase in ("give", "crown"):
+            example = f"Host, skip. {names[-1]}. {' and '.join(names[:2])}."
+            return Expected(
+                (*names, "and", *asides), example, menu=names, keys=2 if room.phase == "give" else 1
+            )
+        if room.options.dice == "host":
+            return Expected(("roll", "roll the dice", *asides), "Host, pause. Score. Roll.", menu=("roll",))
+        wanted = dice_wanted(room.state)
+        return Expected(("roll", *_SPOKEN_DICE, *asides), _THROWS, number=wanted == 1, keys=wanted)
+
+    def rules(self, room: Room[Dice]) -> list[Event]:
+        if room.phase in ("give", "challenge", "crown", "race"):
+            events = [Event(f"rules_{'give' if room.phase == 'challenge' else room.phase}")]
+        else:
+            events = []
+        rows = sorted(table.rows(room.house_rules), key=lambda row: (len(row.trigger), row.trigger))
+        if not events or room.house_rules:
+            events.append(
+                Event("rules", {"rows": "; ".join(house_rules.describe(r, self.wording) for r in rows)})
+            )
+        return events
+
+    def score(self, room: Room[Dice], player: Player | None) -> Event:
+        return Event("score", {"tally": [(p.name, room.state.sips.get(p.id, 0)) for p in room.seated]})
+
+    def status(self, room: Room[Dice]) -> list[Event]:
+        state = room.state
+        return [Event("status", {"three_man": room.player(state.three_man).name})]
+
+    def retell(self, events: list[Event], room: Room[Dice]) -> list[Event]:
+        return commentary.retell(events, room, self.wording)

@@ -1,0 +1,80 @@
+"""What a host makes of a throw: one sentence for the sips, and an eye for streaks and suffering."""
+
+from itertools import groupby
+
+from host.games.three_man.rules.state import Dice
+from host.games.three_man.talk.house_rules import describe
+from host.rules.moves import Event
+from host.rules.room import Room
+from host.talk.telling.wording import Wording
+
+STREAK_EVERY = 6
+SUFFERING_EVERY = 15
+
+
+def retell(events: list[Event], room: Room[Dice], wording: Wording) -> list[Event]:
+    told: list[Event] = []
+    for is_sips, group in groupby(events, key=lambda event: event.kind == "sips"):
+        run = list(group)
+        told += _sips(run, room) if is_sips else [_dressed(event, wording) for event in run]
+    state = room.state
+    on_title = sum(
+        e.facts["sips"] for e in events if e.facts.get("why") in ("three", "hard_way", "three_man")
+    )
+    if on_title and state.suffered // SUFFERING_EVERY > max(0, state.suffered - on_title) // SUFFERING_EVERY:
+        told.append(Event("suffering", {"who": room.player(state.three_man).name, "sips": state.suffered}))
+    elif room.phase == "roll" and state.streak and state.streak % STREAK_EVERY == 0:
+        if any(event.kind == "rolled" for event in events):
+            told.append(Event("streak", {"who": room.player(state.roller).name, "streak": state.streak}))
+    return told
+
+
+def _dressed(event: Event, wording: Wording) -> Event:
+    facts, kind = event.facts, event.kind
+    if kind in ("rolled", "threw"):
+        dice = facts["dice"]
+        if kind == "rolled" and dice[0] == dice[1]:
+            return Event(
+                "rolled_doubles", {**facts, "face": wording.fragment(f"face_{dice[0]}")}, event.about
+            )
+    elif kind == "race":
+        gesture = facts["gesture"]
+        own = gesture not in ("thumb", "ear", "nose")
+        return Event("race_own" if own else f"race_{gesture}", facts, event.about)
+    elif kind == "nothing" and facts["streak"] == 1:
+        return Event("nothing_at_once", facts, event.about)
+    elif kind == "rule_set":
+        return Event(kind, {"rule": describe(facts["row"], wording)})
+    return event
+
+
+def _sips(events: list[Event], room: Room[Dice]) -> list[Event]:
+    """Each rule's reason, then one sentence for each group of players who are told the same."""
+    reasons = dict.fromkeys(event.facts["why"] for event in events)
+    told = [
+        Event(f"why_{why}", {}, tuple(e.about[0] for e in events if e.facts["why"] == why)) for why in reasons
+    ]
+    social = [event for event in events if event.facts["why"] == "everyone"]
+    if social:
+        all_drink = all(event.facts["told"] == event.facts["sips"] for event in social)
+        about = tuple(event.about[0] for event in social)
+        told.append(
+            Event("social" if all_drink else "social_mixed", {"sips": social[0].facts["sips"]}, about)
+        )
+        if capped := [event for event in social if event.facts["water"]]:
+            names = [event.facts["who"] for event in capped]
+            told.append(Event("water_for", {"who": names}, tuple(event.about[0] for event in capped)))
+    totals: dict[int, tuple[int, int, int]] = {}
+    for event in events:
+        if event.facts["why"] != "everyone":
+            sips, drunk, water = totals.get(event.about[0], (0, 0, 0))
+            facts = event.facts
+            totals[event.about[0]] = (sips + facts["sips"], drunk + facts["told"], water + facts["water"])
+    groups: dict[tuple[str, int, int], list[int]] = {}
+    for who, (sips, drunk, water) in totals.items():
+        kind = "drinks_some" if drunk and water else "drinks" if drunk else "water" if water else "points"
+        groups.setdefault((kind if room.player(who).present else "tallied", sips, drunk), []).append(who)
+    for (kind, sips, drunk), ids in groups.items():
+        names = [room.player(who).name for who in ids]
+        told.append(Event(kind, {"who": names, "sips": sips, "told": drunk}, tuple(ids)))
+    return told

@@ -1,0 +1,50 @@
+"""Hearing a house rule, and saying the table back."""
+
+from host.games.three_man.rules.table import SetRule
+from host.rules.moves import Move, Refused
+from host.rules.room import Row
+from host.talk.hearing.message import Token
+from host.talk.hearing.numbers import value_of
+from host.talk.hearing.phrases import Match, Situation
+from host.talk.telling.wording import Wording
+
+_EFFECTS = {effect: effect for effect in ("roller", "ahead", "behind", "across", "everyone", "race", "say")}
+_EFFECTS |= {"nothing": "nothing", "everybody": "everyone", "social": "everyone", "all": "everyone"}
+_EFFECTS |= {"left": "ahead", "next": "ahead", "right": "behind", "previous": "behind", "opposite": "across"}
+_EFFECTS |= {"threeman": "three_man", "man": "three_man", "none": "nothing"}
+_GLUE = {"and", "a", "the", "on", "for", "is", "means", "equals", "total", "of", "player", "person", "to"}
+_GLUE |= {"drinks", "drink", "takes", "take", "sips", "sip", "points", "point", "gets", "each"}
+
+
+def build(match: Match, situation: Situation) -> Move | None:
+    tokens = list(match.filled)
+    at = next((index for index, token in enumerate(tokens) if token.word in _EFFECTS), len(tokens))
+    effect = _EFFECTS[tokens[at].word] if at < len(tokens) else ""
+    trigger = _numbers(tokens[:at])
+    if effect == "three_man" and tokens[at].word == "man" and trigger:
+        trigger = trigger[:-1] if trigger[-1] == 3 else None
+    if not (trigger and effect and len(trigger) <= 2):
+        if tokens and value_of(tokens[0].word) is None and len(tokens) > 2:
+            return None
+        raise Refused("bad_rule")
+    key = tuple(sorted(trigger))
+    if effect in ("race", "say"):
+        text = match.message.text[tokens[at].end :].strip(" :,-\n")
+        if not text:
+            raise Refused("bad_rule")
+        return SetRule("rule", row=Row(key, effect, text=text))
+    sips = _numbers(tokens[at + 1 :])
+    if sips is None or len(sips) > 1:
+        raise Refused("bad_rule")
+    return SetRule("rule", row=Row(key, effect, sips[0] if sips else 1))
+
+
+def _numbers(tokens: list[Token]) -> list[int] | None:
+    values = [value_of(token.word) for token in tokens if token.word not in _GLUE]
+    return None if None in values else [value for value in values if value is not None]
+
+
+def describe(row: Row, wording: Wording) -> str:
+    gesture = wording.fragment(f"short_{row.text}") if row.text in ("thumb", "ear", "nose") else row.text
+    effect = wording.fragment(f"effect_{row.effect}", sips=row.sips, text=gesture)
+    return f"{'-'.join(map(str, row.trigger))}: {effect}"

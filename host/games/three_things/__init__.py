@@ -1,0 +1,1 @@
+"""3 Things, the survival-pitch game."""

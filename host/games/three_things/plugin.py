@@ -1,0 +1,16 @@
+"""3 Things, as the host finds it."""
+
+from pathlib import Path
+
+from host.games.three_things.judge.judging import Judge
+from host.games.three_things.rules import ThreeThings
+from host.games.three_things.rules.options import JUDGE
+from host.games.three_things.talk import ThreeThingsScript
+from host.plugins import Plugin
+
+PLUGIN = Plugin(
+    ThreeThings(),
+    ThreeThingsScript(),
+    Path(__file__).with_name("static"),
+    helpers={JUDGE: lambda settings: Judge(settings.models)},
+)

@@ -1,0 +1,144 @@
+"""The race for Things."""
+
+from host.games.three_things.rules.state import HAND, Hand, Survival, Thing
+from host.rules.moves import Move, Refused
+from host.rules.names import same_key
+from host.rules.room import Player
+from host.rules.step import Step
+
+OFFER = 6
+LATE_GRAB_SECONDS = 10
+MAX_THING = 60
+MAX_HECKLE = 160
+
+
+def hand_of(step: Step[Survival]) -> Hand:
+    if step.actor.id not in step.state.hands:
+        raise Refused("you_judge" if step.actor.id == step.state.judge else "sits_out")
+    return step.state.hands[step.actor.id]
+
+
+def _open_hand(step: Step[Survival]) -> Hand:
+    """The sender's hand, if it may still take a Thing."""
+    step.need_phase("grab", "pitch", "score")
+    hand, whistle_at = hand_of(step), step.state.whistle_at
+    if len(hand.things) >= HAND:
+        raise Refused("hand_full" if step.room.phase == "grab" else "hand_final", things=hand.names)
+    if step.room.phase != "grab":
+        in_time = whistle_at is not None and step.clock <= whistle_at + LATE_GRAB_SECONDS
+        unread = hand.score is None and step.state.pitcher != step.actor.id
+        if not (in_time and unread and step.actor.medium.lags):
+            raise Refused("grab_too_late")
+        if step.state.nothing_held:
+            step.wait("pitch", step.room.options.pitch_seconds)
+    return hand
+
+
+def _holder(state: Survival, thing: Thing) -> int | None:
+    if thing.chip:
+        return state.holder_of(thing.chip)
+    key = same_key(thing.text)
+    return next((who for who, hand in state.hands.items() if key in map(same_key, hand.names)), None)
+
+
+def claim(step: Step[Survival], move: Move) -> None:
+    """Take the chips in `numbers`, or the made-up Things in `words`, as far as they are free."""
+    state, hand = step.state, _open_hand(step)
+    if not all(1 <= number <= len(state.chips) for number in move.numbers):
+        raise Refused("no_such_chip", last=len(state.chips))
+    if any(len(text) > MAX_THING for text in move.words):
+        raise Refused("too_long", limit=MAX_THING)
+    wanted = [Thing(text) for text in move.words] if state.free else map(state.thing_on, move.numbers)
+    won, lost, spare = [], [], []
+    for thing in dict.fromkeys(wanted):
+        holder = _holder(state, thing)
+        if holder is None and len(hand.things) < HAND:
+            hand.things.append(thing)
+            won.append(thing.text)
+        elif holder is None:
+            spare.append(thing.text)
+        elif holder != step.actor.id:
+            lost.append((thing.text, step.room.player(holder).name))
+    if not won:
+        raise Refused("taken", taken=lost) if lost else Refused("already_yours")
+    if lost:
+        step.tell("beaten", step.actor, taken=lost)
+    _took(step, hand)
+    if spare:
+        step.tell("only_three", step.actor)
+
+
+def take_any(step: Step[Survival], move: Move) -> None:
+    state, hand = step.state, _open_hand(step)
+    things = [state.thing_on(chip) for chip in state.free_chips]
+    if state.free:
+        things = [Thing(thing.text) for thing in things if _holder(state, Thing(thing.text)) is None]
+    hand.things += step.chance().sample(things, HAND - len(hand.things))
+    _took(step, hand)
+
+
+def _took(step: Step[Survival], hand: Hand) -> None:
+    step.tell("holds", step.actor, things=hand.names)
+    slow, timer = slow_players(step), step.room.timer
+    if timer and step.room.phase == "grab" and not step.actor.medium.has_device:
+        # Those who share one screen must take turns at it.
+        timer.ends_at = max(timer.ends_at, step.clock + step.room.options.grab_seconds * 2 / 3)
+    if len(hand.things) == HAND and slow and not step.state.heckled and step.room.phase == "grab":
+        step.state.heckled = True
+        step.tell("first_full", slow, first=step.actor.name)
+
+
+def slow_players(step: Step[Survival]) -> list[Player]:
+    hands = step.state.hands
+    return [p for p in step.room.present if p.id in hands and len(hands[p.id].things) < HAND]
+
+
+def drop(step: Step[Survival], move: Move) -> None:
+    if step.room.phase != "grab":
+        raise Refused("grab_too_late")
+    hand = hand_of(step)
+    if not move.words or not set(move.words) <= set(hand.names):
+        raise Refused("drop_what", things=hand.names) if hand.things else Refused("empty_hand")
+    hand.things = [thing for thing in hand.things if thing.text not in move.words]
+    hand.done = False
+    step.tell("dropped", step.actor, things=list(move.words))
+
+
+def more(step: Step[Survival], move: Move) -> None:
+    step.need_phase("grab")
+    hand = _open_hand(step)
+    shown, hand.offer = hand.offer, []
+    _top_up(step, hand, avoid=shown)
+    step.tell("offered", step.actor)
+
+
+def refresh_offers(step: Step[Survival]) -> None:
+    """Keep a few free Things on offer for each player who has no screen."""
+    for player in slow_players(step):
+        hand = step.state.hands[player.id]
+        if hand.offer or player.medium.told_by != "view":
+            _top_up(step, hand, avoid=[])
+
+
+def _top_up(step: Step[Survival], hand: Hand, avoid: list[int]) -> None:
+    state, free = step.state, step.state.free_chips
+    size = min(OFFER, len(state.chips) // len(state.hands))
+    hand.offer = [chip for chip in hand.offer if chip in free]
+    if len(hand.offer) >= size:
+        return
+    offered = {chip for other in state.hands.values() if len(other.things) < HAND for chip in other.offer}
+    choices = [chip for chip in free if chip not in hand.offer]
+    step.chance().shuffle(choices)
+    choices.sort(key=lambda chip: (chip in avoid, chip in offered))
+    hand.offer += choices[: size - len(hand.offer)]
+
+
+def heckle(step: Step[Survival], move: Move) -> None:
+    step.need_phase("grab")
+    if len(move.text) > MAX_HECKLE:
+        raise Refused("too_long", limit=MAX_HECKLE)
+    slow = [player for player in slow_players(step) if player.id != step.sender.player]
+    if not slow:
+        raise Refused("nobody_slow")
+    by = step.room.name_of(step.sender.player)
+    step.tell("heckle" if move.text and by else "host_heckle", slow, by=by, text=move.text)

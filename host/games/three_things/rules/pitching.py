@@ -1,0 +1,106 @@
+"""Writing plans, reading them out and cheering them."""
+
+from host.games.three_things.rules import grabbing
+from host.games.three_things.rules.state import MAX_PLAN, Hand, Pitch, Survival
+from host.rules.moves import Move, Refused
+from host.rules.room import Player, Room
+from host.rules.step import Step
+
+
+class Plan(Move, frozen=True, kw_only=True):
+    """`text` is the plan. `numbers` or `words` hold a grab that came with it."""
+
+    covers: tuple[str, ...] = ()
+
+
+def _unscored_hand(step: Step[Survival]) -> Hand:
+    if step.room.phase == "tiebreak" and step.actor.id != step.state.pitcher:
+        raise Refused("not_your_turn", waiting_on=[step.room.player(step.state.pitcher).name])
+    if step.room.phase not in ("grab", "pitch", "score", "tiebreak", "appeal"):
+        raise Refused("plan_too_late" if step.state.round else "not_now")
+    hand = grabbing.hand_of(step)
+    if not hand.things:
+        raise Refused("empty_hand")
+    if hand.score is not None or (step.state.overdue and step.state.pitcher == step.actor.id):
+        raise Refused("plan_too_late")
+    return hand
+
+
+def plan(step: Step[Survival], move: Move) -> None:
+    assert isinstance(move, Plan)
+    if move.numbers or move.words:
+        try:
+            if step.room.paused:
+                raise Refused("is_paused")
+            grabbing.claim(step, move)
+        except Refused as refusal:
+            if not set(move.covers) & set(grabbing.hand_of(step).names):
+                raise
+            if refusal.code == "taken":  # The rest of the plan still stands.
+                step.tell("beaten", step.actor, **refusal.facts)
+    hand = _unscored_hand(step)
+    if len(hand.plan) + len(move.text) > MAX_PLAN:
+        raise Refused("plan_too_long", limit=MAX_PLAN, left=max(0, MAX_PLAN - len(hand.plan)))
+    hand.plan = f"{hand.plan}\n{move.text}".strip()
+    hand.covered += [name for name in hand.uncovered if name in move.covers]
+    step.tell("planned" if hand.complete else "partly_planned", step.actor)
+    if step.room.phase != "tiebreak" and step.state.pitcher == step.actor.id:
+        step.state.reasons = None
+        next(pitch for pitch in step.state.pitches if pitch.player == step.actor.id).plan = hand.plan
+        scorer = step.room.find(acting_judge(step.room))
+        step.tell("plan_grew", scorer or (), name=step.actor.name, plan=move.text)
+
+
+def done(step: Step[Survival], move: Move) -> None:
+    hand = _unscored_hand(step)
+    hand.done = True
+    step.tell(
+        "planned" if hand.plan or hand.aloud or step.room.phase == "tiebreak" else "unplanned", step.actor
+    )
+
+
+def aloud(step: Step[Survival], move: Move) -> None:
+    if step.state.auto:
+        raise Refused("host_reads")
+    _unscored_hand(step).aloud = True
+    step.tell("speaks_now" if step.room.phase == "tiebreak" else "will_speak", step.actor)
+
+
+def still_writing(room: Room[Survival]) -> list[int]:
+    if room.state.nothing_held:  # Grabs may still be on their way.
+        return [who for who in room.state.hands if room.player(who).medium.lags]
+    return [who for who, hand in room.state.hands.items() if not hand.complete]
+
+
+def acting_judge(room: Room[Survival]) -> int | None:
+    """A player who took over as judge keeps their plan, and the next seat scores that one."""
+    judge = room.state.judge
+    others = room.others_from(judge) if judge and room.state.pitcher == judge else []
+    return others[0].id if others else judge
+
+
+def put_away_old_pitches(state: Survival) -> None:
+    state.best, state.pitches = state.most_cheered, []
+
+
+def read_out(step: Step[Survival], player: Player, kind: str) -> None:
+    state, hand = step.state, step.state.hands[player.id]
+    if hand.plan or hand.aloud or kind == "pitch":
+        state.pitches.append(Pitch(player.id, state.round, state.scenario, hand.names, hand.plan))
+    manner = "written" if hand.plan else "aloud" if hand.aloud else "missing"
+    step.tell(f"{kind}_{manner}", player, things=hand.names, plan=hand.plan)
+    if hand.plan and hand.aloud and kind == "pitch":
+        step.tell("more_aloud", step.room.find(acting_judge(step.room)) or (), name=player.name)
+
+
+def cheer(step: Step[Survival], move: Move) -> None:
+    pitches = [pitch for pitch in step.state.pitches if not move.players or pitch.player in move.players]
+    if not pitches:
+        raise Refused("nothing_to_cheer")
+    pitch, fan = pitches[-1], step.actor
+    if pitch.player == fan.id:
+        raise Refused("own_cheer")
+    if fan.id in pitch.cheers:
+        raise Refused("cheered_once")
+    pitch.cheers.append(fan.id)
+    step.tell("cheered", step.room.player(pitch.player), by=fan.name, cheers=len(pitch.cheers))

@@ -1,0 +1,90 @@
+"""Scoring a round, player by player."""
+
+import msgspec
+
+from host.games.three_things.rules import pitching
+from host.games.three_things.rules.state import Award, Survival
+from host.rules.game import need_turn
+from host.rules.moves import Move, Refused
+from host.rules.room import Player
+from host.rules.step import Step
+
+MAX_REMARK = 300
+SECONDS_TO_CHEER = 2  # Between a plan and the host's ruling on it.
+
+
+class Verdict(msgspec.Struct, frozen=True):
+    player: int
+    count: int
+    passed: tuple[str, ...] | None = None
+
+
+class Count(Move, frozen=True, kw_only=True):
+    """`text` is the judge's remark."""
+
+    verdicts: tuple[Verdict, ...]
+
+
+def begin(step: Step[Survival]) -> None:
+    step.room.phase = "score"
+    pitching.put_away_old_pitches(step.state)
+
+
+def call_next(step: Step[Survival]) -> bool:
+    """Read out the next plan, clockwise from the judge. False when none is left."""
+    state = step.state
+    for player in step.room.ring(state.judge):
+        hand = state.hands.get(player.id)
+        if hand is None or hand.score is not None:
+            continue
+        if hand.things and (hand.plan or (player.present and (hand.aloud or not state.auto))):
+            state.give_the_floor(player.id)
+            pitching.read_out(step, player, "pitch")
+            step.wait("score", SECONDS_TO_CHEER if state.auto else step.room.options.pitch_seconds)
+            return True
+        _credit(step, player, Award(player.id, state.round, 0))
+        if player.present:
+            step.tell("planless" if hand.things else "empty_handed", player)
+    return False
+
+
+def count(step: Step[Survival], move: Move) -> None:
+    assert isinstance(move, Count)
+    if step.room.phase != "score":
+        raise Refused("not_now")
+    if step.state.auto or step.state.overdue:
+        raise Refused("host_judges")
+    judge, state = need_turn(step), step.state
+    for verdict in sorted(move.verdicts, key=lambda verdict: verdict.player != state.pitcher):
+        player, hand = step.room.player(verdict.player), state.hands.get(verdict.player)
+        if hand is None or player is judge:
+            raise Refused("not_in_round", who=player.name)
+        if hand.score is not None and (hand.things or verdict.count):
+            raise Refused("already_scored", who=player.name)
+        if not 0 <= verdict.count <= len(hand.things):
+            raise Refused("count_too_high", who=player.name, most=len(hand.things))
+        if hand.score is not None:
+            continue
+        if player.id != state.pitcher and hand.plan:
+            pitching.read_out(step, player, "pitch")
+        passed = None if verdict.passed is None else list(verdict.passed)
+        award(step, player, Award(player.id, state.round, verdict.count, passed, move.text[:MAX_REMARK]))
+    if move.text:
+        scored = [step.room.player(verdict.player) for verdict in move.verdicts]
+        step.tell("remark", scored, judge=judge.name, text=move.text[:MAX_REMARK])
+
+
+def award(step: Step[Survival], player: Player, given: Award) -> None:
+    last = next((old.count for old in step.state.awards if old.player == player.id), None)
+    _credit(step, player, given)
+    held = len(step.state.hands[player.id].things)
+    step.tell("awarded", player, count=given.count, passed=given.passed, held=held, last=last)
+
+
+def _credit(step: Step[Survival], player: Player, given: Award) -> None:
+    state = step.state
+    state.hands[player.id].score = given.count
+    state.rations[player.id] = state.rations.get(player.id, 0) + given.count
+    state.awards.append(given)
+    if state.pitcher == player.id:
+        state.give_the_floor(None)

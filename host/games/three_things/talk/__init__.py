@@ -1,0 +1,108 @@
+"""The words of 3 Things."""
+
+from typing import Any
+
+from host.games.three_things.rules.appeals import may_appeal
+from host.games.three_things.rules.pitching import Plan
+from host.games.three_things.rules.state import Survival
+from host.games.three_things.talk import guessing, prompts, reading
+from host.games.three_things.talk.remarks import remark
+from host.rules.moves import Event, Move
+from host.rules.room import Player, Room
+from host.talk.hearing.hunches import Guess, load_weights
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Phrases, Situation
+from host.talk.option_words import OptionWords
+from host.talk.script import Expected, Script
+from host.talk.telling.wording import Wording
+
+
+class ThreeThingsScript(Script[Survival]):
+    game = "3things"
+    title = "3 Things"
+    called = "(3|three|tree|free) (things|thing|thangs)|threethings"
+    phrases = Phrases.load(__package__)
+    builders = reading.BUILDERS
+    in_passing = frozenset({"more", "any", "done", "aloud", "redraw"})
+    personal = frozenset({"cheer", "me", "vote", "appeal"})
+    tables_own = frozenset({"heckle", "whistle", "redraw"})
+    after_host = frozenset({"whistle", "redraw"})
+    said_together = frozenset({"empty_handed", "planless"})
+    option_words = OptionWords.load(__package__)
+    hunches = load_weights(__package__)
+    wording = Wording.load(__package__)
+
+    def read(self, message: Message, situation: Situation) -> Move | None:
+        return reading.read(message, situation)
+
+    def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
+        return guessing.guesses(message, situation, strict)
+
+    def is_dictated(self, move: Move) -> bool:
+        return isinstance(move, Plan) and bool(move.covers)
+
+    def writes_about(self, room: Room[Survival], player: Player) -> list[str]:
+        hand = room.state.hands.get(player.id)
+        return hand.names if hand and hand.score is None else []
+
+    def is_writing(self, situation: Situation) -> bool:
+        return reading.is_writing(situation)
+
+    def prompt(self, room: Room[Survival], player: Player) -> Event | None:
+        return prompts.prompt(room, player)
+
+    def announce(self, room: Room[Survival]) -> Event | None:
+        return prompts.announce(room)
+
+    def expects(self, room: Room[Survival], player: Player | None) -> Expected:
+        return prompts.expects(room, player)
+
+    def everyday_words(self, room: Room[Survival]) -> list[str]:
+        return [f"appeal {thing}" for player in room.present for thing in may_appeal(room, player)]
+
+    def rules(self, room: Room[Survival]) -> list[Event]:
+        kind = {
+            "grab": "grab",
+            "pitch": "pitch",
+            "score": "score",
+            "tiebreak": "tiebreak",
+            "vote": "tiebreak",
+            "appeal": "appeal",
+        }
+        if room.phase == "score" and room.state.auto:
+            return [Event("rules_auto")]
+        return [Event(f"rules_{kind.get(room.phase, 'game')}")]
+
+    def score(self, room: Room[Survival], player: Player | None) -> Event:
+        rations = room.state.rations
+        if not room.running:
+            return Event("score", {"tally": [(p.name, rations.get(p.id, 0)) for p in room.seated]})
+        return Event("own_score", {"total": rations.get(player.id, 0)}) if player else Event("secret_score")
+
+    def status(self, room: Room[Survival]) -> list[Event]:
+        state = room.state
+        if not state.scenario:
+            return []
+        if state.survivors:
+            return [Event("status_tiebreak", {"scenario": state.scenario})]
+        judge = room.name_of(state.judge)
+        return [
+            Event(
+                "status" if judge else "status_auto",
+                {"round": state.round, "judge": judge, "scenario": state.scenario},
+            )
+        ]
+
+    def retell(self, events: list[Event], room: Room[Survival]) -> list[Event]:
+        return [prompts.dressed(event, room) for event in events if room.running or event.kind != "own_total"]
+
+    def view(self, room: Room[Survival]) -> dict[str, Any]:
+        return {
+            "rulings": [
+                {"name": name, "round": award.round, "thing": ruling.thing, "passed": ruling.passed}
+                | {"remark": remark(ruling, room.seed)}
+                for award in room.state.awards
+                if (name := room.name_of(award.player))
+                for ruling in award.rulings
+            ]
+        }

@@ -1,0 +1,121 @@
+"""Hearing a grab: chips by name or number, or Things that a player makes up."""
+
+import re
+
+from host.games.three_things.rules.state import HAND, Hand, Survival
+from host.rules.moves import Move, Refused
+from host.talk import data
+from host.talk.hearing import english
+from host.talk.hearing.clauses import Word, asks, clauses, corrected, has, mend, unknown, without_noise
+from host.talk.hearing.mentions import things_index
+from host.talk.hearing.message import Message, tokenize
+from host.talk.hearing.names import is_reserved
+from host.talk.hearing.numbers import mark_numbers
+from host.talk.hearing.phrases import Match, Situation
+
+WORDS = data.word_sets(__package__, "phrases.toml")
+FRAME = WORDS["grab_frame"] - {"3", "one"}
+_LEAD_IN = re.compile(
+    r"(?:(?:ok|okay|um|so|well|and|also|then)\W+)*(?:(?:i(?:['’]?ll|['’]?d| will)? )?"
+    r"(?:take|want|have|grab|pick|choose|bring|like|go with)\b|give me\b|gimme\b|my things(?: are)?:?)?"
+    r"\s*(?:\d[.)]\s*|[-*•]\s*)?(?:(?:a|an|the|some|my)\s)?",
+    re.IGNORECASE,
+)
+_BETWEEN_THINGS = re.compile(r"[,;\n&+]|\band\b|\.\s", re.IGNORECASE)
+
+
+def chip_words(message: Message, state: Survival) -> list[Word]:
+    """The message's words, with the face-up Things marked by chip number."""
+    index = things_index((up for up, _ in state.chips), first=1)
+    return without_noise(index.mark(list(map(Word.of, message.tokens)), FRAME))
+
+
+def one_chip(word: Word, state: Survival) -> int:
+    """The chip that a mention means. Of several that fit, only a free one can be meant."""
+    chips = [chip for chip in word.value if state.holder_of(chip) is None] or word.value[:1]
+    if len(chips) > 1:
+        raise Refused("which_one", names=[state.thing_on(chip).text for chip in chips[:6]])
+    return int(chips[0])
+
+
+def chips_claimed(message: Message, state: Survival, *, strictly: bool = False) -> tuple[int, ...]:
+    """The chips in a message that is a grab, with a short remark at most; `strictly` allows none."""
+    words = chip_words(message, state)
+    mend(words, FRAME)
+    words = mark_numbers(words, FRAME)
+    for before, word, following in zip([None, *words], words, [*words[1:], None], strict=False):
+        counts = (before and before.text == "these") or (following and following.text in ("things", "items"))
+        if word.kind == "number" and counts:
+            word.kind, word.text = "", "these"
+    words = corrected(words, lambda word: word.kind in ("thing", "number"), bare_no=not has(words, {"not"}))
+    claimed: list[Word] = []
+    stray: list[Word] = []
+    for word in words:
+        word.gap = word.gap or word.text in ("before", "unless", "while")
+    for clause in clauses(words):
+        values = [word for word in clause if word.kind]
+        negation = next((i for i, word in enumerate(clause) if _negates(clause, i)), len(clause))
+        strange = unknown(clause[:negation], FRAME)
+        if asks(clause) and len(words) > len(values):
+            continue
+        # One unknown word among Things is a Thing that is not there.
+        if not strange or (len(strange) == 1 < len(values) and strange[0].text not in english.COMMON):
+            claimed += [word for word in clause[:negation] if word.kind]
+        else:
+            stray += strange
+    if len(stray) > (0 if strictly else 8):
+        return ()
+    if not claimed and 0 < len(stray) <= 2 and not any(w.kind or w.text in english.COMMON for w in stray):
+        if not any(word.kind for word in words):
+            raise Refused("no_such_thing")
+    if len(claimed) == 1 and claimed[0].doubtful and claimed[0].text in english.SMALL_TALK:
+        return ()
+    return tuple(dict.fromkeys(w.value if w.kind == "number" else one_chip(w, state) for w in claimed))
+
+
+def _negates(clause: list[Word], index: int) -> bool:
+    word, following = clause[index], clause[index + 1 : index + 2]
+    if word.text == "no" and following and following[0].kind == "number":  # "No. 4".
+        return False
+    return not word.kind and (word.text in english.NEGATIONS or word.text == "except")
+
+
+def tidy_thing(text: str) -> str:
+    lead_in = _LEAD_IN.match(text.strip())
+    thing = text.strip()[lead_in.end() if lead_in else 0 :]
+    return re.sub(r"(?i) (?:please|pls|lol|thanks)$", "", thing.strip(" .!")).strip()
+
+
+def made_up(message: Message, hand: Hand) -> tuple[str, ...]:
+    """The Things in a list of made-up ones."""
+    words = message.words
+    if not words or any(token.asks for token in words) or all(t.word in english.SMALL_TALK for t in words):
+        return ()
+    pieces = _BETWEEN_THINGS.split(message.text)
+    if len(pieces) > HAND and len(by_comma := re.split(r"[,;\n]", message.text)) > 1:  # "Mac and cheese".
+        pieces = by_comma
+    things = [thing for thing in map(tidy_thing, pieces) if any(char.isalnum() for char in thing)]
+    spoken = [[token.word for token in tokenize(thing)] for thing in things]
+    things = [t for t, said in zip(things, spoken, strict=True) if not set(said) <= english.SMALL_TALK]
+    if any(set(said) & (english.PRONOUNS | {"im", "is", "are", "was", "its", "thats"}) for said in spoken):
+        return ()
+    if any(map(is_reserved, things)):
+        raise Refused("thing_reserved")
+    if len(things) == 1 and len(words) == HAND and not hand.things and things[0] == message.text.strip(" .!"):
+        if not {token.word for token in words} & {"of", "with", "in", "on"}:
+            raise Refused("one_thing_or_three", text=things[0])
+    return tuple(things)
+
+
+def build_drop(match: Match, situation: Situation) -> Move | None:
+    state: Survival = situation.room.state
+    hand = state.hands.get(situation.player.id) if situation.player else None
+    if hand is None or not match.slot:
+        return Move("drop") if not match.slot or (situation.table and match.exact) else None
+    words = mark_numbers(things_index(hand.names).mark(list(map(Word.of, match.filled)), FRAME), FRAME)
+    if unknown(words, FRAME):
+        return None if len(words) > 2 or situation.room.phase != "grab" else Move("drop")
+    chips = {word.value for word in words if word.kind == "number"}
+    places = {word.value[0] for word in words if word.kind == "thing" and len(word.value) == 1}
+    names = [thing.text for place, thing in enumerate(hand.things) if place in places or thing.chip in chips]
+    return Move("drop", words=tuple(names))

@@ -1,0 +1,118 @@
+"""What the host asks for in each phase of 3 Things."""
+
+from host.games.three_things.rules import appeals, ending
+from host.games.three_things.rules.state import HAND, Hand, Survival
+from host.games.three_things.talk.remarks import remark
+from host.rules.game import waiting_on
+from host.rules.moves import Event
+from host.rules.room import Player, Room
+from host.talk.hearing.numbers import NAMED
+from host.talk.script import Expected
+
+
+def prompt(room: Room[Survival], player: Player) -> Event | None:
+    state, hand = room.state, room.state.hands.get(player.id)
+    if room.phase == "grab" and hand and len(hand.things) == HAND and not hand.complete:
+        return _ask_plan(state, hand)
+    if player not in waiting_on(room):
+        return None
+    if room.phase == "grab" and hand:
+        return _ask_grab(state, hand, player)
+    if room.phase == "pitch" and hand:
+        return _ask_plan(state, hand) if hand.things else Event("ask_late_grab")
+    if room.phase == "tiebreak" and hand and hand.aloud:
+        return Event("ask_done")
+    if room.phase == "tiebreak" and hand:
+        return (
+            _ask_plan(state, hand)
+            if hand.plan
+            else Event("ask_survivor" + "_auto" * state.auto, {"things": hand.names})
+        )
+    if room.phase == "score" and (scored := state.hands.get(state.pitcher or 0)):
+        manner = "written" if scored.plan else "aloud" if scored.aloud else "missing"
+        facts = {"name": room.player(state.pitcher).name, "things": scored.names, "plan": scored.plan}
+        return Event(f"ask_count_{manner}", {**facts, "most": len(scored.things)})
+    return announce(room)
+
+
+def _ask_grab(state: Survival, hand: Hand, player: Player) -> Event:
+    need = HAND - len(hand.things)
+    if state.free:
+        return Event("ask_made_up", {"need": need})
+    offer = ", ".join(f"{chip} {state.thing_on(chip).text}" for chip in hand.offer)
+    return Event("ask_offer" if offer else "ask_grab", {"need": need, "offer": offer})
+
+
+def _ask_plan(state: Survival, hand: Hand) -> Event:
+    kind = "ask_rest_of_plan" if hand.plan else "ask_plan" + "_auto" * state.auto
+    return Event(kind, {"things": hand.uncovered})
+
+
+def announce(room: Room[Survival]) -> Event | None:
+    state = room.state
+    facts = {"who": [player.name for player in waiting_on(room)]}
+    match room.phase:
+        case "grab":
+            return Event("call_made_up" if state.free else "call_grab")
+        case "pitch":
+            return None if state.nothing_held else Event("call_pitch" + "_auto" * state.auto)
+        case "score":
+            return Event("call_count", facts) if facts["who"] else None
+        case "appeal" if state.appeal and (scoring := appeals.last_scoring(state, state.appeal.player)):
+            name = room.player(state.appeal.player).name
+            return Event("ask_appeal", {"name": name, "thing": state.appeal.thing, "plan": scoring[0].plan})
+        case "tiebreak":
+            return Event("call_survivor", facts)
+        case "vote":
+            return Event("ask_vote", {"names": [player.name for player in ending.survivors(room)]})
+        case _:
+            return Event(f"ask_{room.phase}", facts)
+
+
+def expects(room: Room[Survival], player: Player | None) -> Expected:
+    state, waited = room.state, player is None or player in waiting_on(room)
+    hand = state.hands.get(player.id) if player else None
+    if room.phase == "first_judge":
+        return Expected(("me",), menu=("me",))
+    if room.phase == "appeal":
+        return Expected(("fair", "unfair"), menu=("fair", "unfair") if waited else ())
+    if room.phase == "score" and state.auto and not (hand and hand.score is None and not hand.complete):
+        refused = appeals.may_appeal(room, player) if player else []
+        return Expected(("cheer", "appeal", *refused), menu=tuple(f"appeal {thing}" for thing in refused))
+    if room.phase == "vote":
+        names = tuple(survivor.name for survivor in ending.survivors(room))
+        return Expected(names, menu=names if waited else ())
+    if room.phase == "score" and waited and (scored := state.hands.get(state.pitcher or 0)):
+        counts = ("zero", "one", "two", "three", "points", "none", "all of them", "all but the", "and")
+        example = f"The {' and the '.join(scored.names)}. None. All of them. Cheer."
+        return Expected((*counts, *scored.names, "cheer"), example, number=True)
+    if room.phase == "grab" and waited and not state.free:
+        things = tuple(state.thing_on(chip).text for chip in state.free_chips)
+        offer = tuple(state.thing_on(chip).text for chip in hand.offer) if hand else ()
+        phrases = (*things, "and", "more", "any", "drop", "whistle", "redraw", *(() if player else NAMED))
+        return Expected(phrases, menu=(*offer, "any", "more"), keys=HAND - len(hand.things) if hand else 1)
+    if hand and hand.things and hand.score is None and not (hand.done or (hand.plan and hand.complete)):
+        ends = hand.plan or hand.aloud or state.auto
+        return Expected((*hand.names, "done", "aloud"), dictation=True, menu=("done" if ends else "aloud",))
+    if waited:
+        held = [thing for who in waiting_on(room) for thing in state.hands.get(who.id, Hand()).names]
+        return Expected(("any", "done", "aloud", *held), dictation=True, menu=("any",) if hand else ())
+    return Expected(("cheer", "whistle", "redraw", "heckle"))
+
+
+def dressed(event: Event, room: Room[Survival]) -> Event:
+    """Choose the wording that fits a ruling or an award."""
+    facts = event.facts
+    if event.kind == "ruled":
+        remarks = " ".join(remark(ruling, room.seed) for ruling in facts["rulings"])
+        return Event("ruled", {"remarks": remarks}, event.about)
+    if event.kind == "awarded":
+        count, held = facts["count"], facts["held"]
+        if count == HAND and facts["last"] is not None and facts["last"] <= 1:
+            kind = "comeback" if facts["last"] == 0 else "all"
+        elif count == HAND:
+            kind = "streak" if facts["last"] == HAND else "all"
+        else:
+            kind = "none" if not count else "for" if facts["passed"] and count < held else "some"
+        return Event(f"awarded_{kind}", facts, event.about)
+    return event

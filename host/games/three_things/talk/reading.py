@@ -1,0 +1,194 @@
+"""Which kind of move a message can be, phase by phase."""
+
+from host.games.three_things.rules import appeals
+from host.games.three_things.rules.state import HAND, Hand, Survival
+from host.games.three_things.talk import grabs, plans
+from host.games.three_things.talk.verdicts import read_verdict
+from host.rules.game import waiting_on
+from host.rules.moves import Move, Refused
+from host.talk.hearing import english
+from host.talk.hearing.clauses import Word
+from host.talk.hearing.mentions import players_index, things_index
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Builder, Match, Situation
+from host.talk.hearing.picking import Purpose, pick
+
+VOTE, ME = Purpose(grabs.WORDS, "vote"), Purpose(grabs.WORDS, "me")
+
+
+def _hand(situation: Situation) -> Hand | None:
+    state: Survival = situation.room.state
+    return state.hands.get(situation.player.id) if situation.player else None
+
+
+def _is_waited_on(situation: Situation) -> bool:
+    return situation.player in waiting_on(situation.room)
+
+
+def is_writing(situation: Situation) -> bool:
+    hand, phase = _hand(situation), situation.room.phase
+    if phase == "scenario":
+        return _is_waited_on(situation)
+    if phase in ("grab", "appeal"):
+        return bool(hand and hand.things and phase == "grab")
+    return bool(hand and hand.things and hand.score is None and (phase != "score" or not hand.complete))
+
+
+def read(message: Message, situation: Situation) -> Move | None:
+    phase, hand = situation.room.phase, _hand(situation)
+    if phase == "first_judge":
+        return _volunteer(message, situation)
+    if phase == "scenario":
+        writes = _is_waited_on(situation) and len(message.words) > 1 and not plans.is_small_talk(message)
+        return Move("scenario", text=message.text) if writes else None
+    if phase == "vote":
+        return _vote(message, situation)
+    if phase == "appeal":  # The round goes on behind it, so a grab or a plan is no chatter.
+        return _grab_or_plan(message, situation, hand) if hand and hand.score is None else None
+    if phase == "score" and _is_waited_on(situation):
+        return read_verdict(message, situation)
+    if hand is None:
+        return _from_outside_the_round(message, situation)
+    if phase == "tiebreak":
+        return plans.read_plan(message, hand, needs_a_thing=not _is_waited_on(situation))
+    if phase == "score" and len(message.words) <= 2 and (count := _quietly_a_count(message, situation)):
+        return count
+    return _grab_or_plan(message, situation, hand)
+
+
+def _volunteer(message: Message, situation: Situation) -> Move | None:
+    words = {token.word for token in message.words}
+    try:
+        picked = pick(message, situation, ME, self_counts=True)
+    except Refused as refusal:
+        if refusal.code == "who":
+            raise
+        return None
+    player = situation.player
+    tells_when = "i" in words and words & grabs.WORDS["me_recent"] and words & {"one", "used", "did"}
+    if player and (picked == [player.id] or (tells_when and not words & english.NEGATIONS)):
+        return Move("me")
+    return Move("go", tuple(picked)) if len(picked) == 1 and situation.table else None
+
+
+def _vote(message: Message, situation: Situation) -> Move | None:
+    picked = pick(message, situation, VOTE, self_counts=False)
+    return Move("vote", tuple(picked)) if picked else None
+
+
+def _quietly_a_count(message: Message, situation: Situation) -> Move | None:
+    """A bare count from somebody who is not the judge, for the rules to refuse."""
+    if situation.room.state.pitcher is None:
+        return None
+    if not any(token.word.isdecimal() and int(token.word[:3]) <= HAND for token in message.words):
+        return None
+    try:
+        return read_verdict(message, situation)
+    except Refused:
+        return None
+
+
+def _from_outside_the_round(message: Message, situation: Situation) -> Move | None:
+    """The judge, a newcomer or the table: a grab or a count of theirs is refused with the reason."""
+    state: Survival = situation.room.state
+    if situation.room.phase == "score":
+        return _quietly_a_count(message, situation)
+    if situation.room.phase == "pitch" and situation.player is None and not plans.is_small_talk(message):
+        raise Refused("who")
+    try:
+        chips = () if state.free else grabs.chips_claimed(message, state)
+    except Refused:
+        return None
+    return Move("grab", numbers=chips) if chips else None
+
+
+def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | None:
+    state: Survival = situation.room.state
+    phase = state.appeal.phase if state.appeal else situation.room.phase
+    grabbing = phase == "grab" and len(hand.things) < HAND
+    if grabbing and hand.things and not state.free and (listed := _grab(message, state, hand, eager=False)):
+        return listed  # Even where the list repeats a Thing that they hold.
+    if phase == "grab" or not hand.things:
+        if plan := plans.read_grab_with_plan(message, state, hand):
+            return plan
+    covers = plans.covered(message, hand.names) if hand.things else ()
+    if not covers and (grab := _grab(message, state, hand, eager=grabbing or not hand.things)):
+        return grab
+    if not hand.things:
+        return None
+    # While others grab or are scored there is a lot of chat, so a plan must show that it is one.
+    votes = state.appeal is not None and _is_waited_on(situation) and len(message.words) < 8
+    unsure = votes or grabbing or hand.complete or (phase != "pitch" and len(message.words) < 6)
+    first = players_index(situation.room.seated).mark([Word.of(token) for token in message.words[:1]])
+    unsure |= len(message.words) < 7 and any(word.kind and not word.doubtful for word in first)
+    return plans.read_plan(
+        message, hand, needs_a_thing=unsure and not (phase == "pitch" and _goes_on(message))
+    )
+
+
+def _goes_on(message: Message) -> bool:
+    """Whether a message carries on from a plan that was already complete."""
+    words = [token.word for token in message.words if token.word not in english.NOISES]
+    return len(words) > 3 and words[0] in ("and", "also", "then", "ps", "finally", "after", "if", "meanwhile")
+
+
+def _grab(message: Message, state: Survival, hand: Hand, *, eager: bool) -> Move | None:
+    if state.free:
+        listed = "," in message.text and len(message.words) <= 6 and len(hand.things) < HAND
+        things = grabs.made_up(message, hand) if eager or listed else ()
+        own = not things and plans.is_bare_list(message, hand.names)
+        return Move("grab", words=things or tuple(hand.names)) if things or own else None
+    try:
+        chips = grabs.chips_claimed(message, state, strictly=not eager)
+    except Refused:
+        if eager:
+            raise
+        return None
+    return Move("grab", numbers=chips) if chips else None
+
+
+def build_heckle(match: Match, situation: Situation) -> Move | None:
+    hand = _hand(situation)
+    if situation.writing and match.slot:
+        about_things = hand is not None and plans.covered(match.message, hand.names)
+        if situation.room.phase != "grab" or (about_things and match.filled[0].word in ("the", "them", "it")):
+            return None
+    return Move("heckle", text=match.text)
+
+
+def build_me(match: Match, situation: Situation) -> Move | None:
+    """ME counts while the first judge is sought; just afterwards it is told that it came too late."""
+    state: Survival = situation.room.state
+    late = state.round == 1 and situation.room.phase in ("grab", "scenario")
+    return Move("me") if situation.room.phase == "first_judge" or late else None
+
+
+def build_appeal(match: Match, situation: Situation) -> Move | None:
+    state: Survival = situation.room.state
+    scoring = appeals.last_scoring(state, situation.player.id) if situation.player else None
+    if not match.filled:
+        return Move("appeal")
+    things = scoring[0].things if scoring else []
+    if match.text in things:
+        return Move("appeal", words=(match.text,))
+    words = things_index(things).mark(list(map(Word.of, match.filled)))
+    named = tuple(things[place] for word in words if word.kind == "thing" for place in word.value)
+    # "Appeal to its vanity with the mirror" is a plan.
+    if len(match.filled) > 5 or (not named and (situation.writing or not match.exact)):
+        return None
+    return Move("appeal", words=named or (match.text,))
+
+
+def build_appeal_vote(match: Match, situation: Situation) -> Move | None:
+    """Without an appeal, "not fair" is table talk."""
+    return Move(match.command) if situation.room.phase == "appeal" or len(match.message.words) == 1 else None
+
+
+BUILDERS: dict[str, Builder] = {
+    "drop": grabs.build_drop,
+    "heckle": build_heckle,
+    "me": build_me,
+    "appeal": build_appeal,
+    "fair": build_appeal_vote,
+    "unfair": build_appeal_vote,
+}

@@ -1,0 +1,287 @@
+"""Hearing the judge: a count, the Things that pass, or counts for several players, and a remark."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from host.games.three_things.rules.scoring import Count, Verdict
+from host.games.three_things.rules.state import Survival
+from host.games.three_things.talk.grabs import WORDS
+from host.games.three_things.talk.thing_verdicts import (
+    MARKS,
+    THING_VOCABULARY,
+    Rulings,
+    in_plain_words,
+    mark_references,
+)
+from host.rules.moves import Refused
+from host.rules.seats import seat_named
+from host.talk.hearing import english
+from host.talk.hearing.clauses import (
+    CORRECTIONS,
+    JOINTS,
+    Word,
+    asks,
+    clauses,
+    corrected,
+    has,
+    mend,
+    unknown,
+    without_noise,
+)
+from host.talk.hearing.mentions import players_index, things_index
+from host.talk.hearing.message import Message
+from host.talk.hearing.numbers import SOUND_ALIKES, mark_numbers, mark_sound_alikes
+from host.talk.hearing.phrases import Situation
+
+_UNITS = WORDS["score_units"]
+_COUNT_VOCABULARY = WORDS["score_frame"] | _UNITS | WORDS["score_yes"] | {"everyone", "everybody"}
+_VOCABULARY = _COUNT_VOCABULARY | THING_VOCABULARY | WORDS["score_zero"]
+_NOT_WHOLE = re.compile(
+    r"(?<![\w.])-\d|\d[.,]5\b|½|\bhalf\b|\b(?:minus|negative) (?:\d|one|two)", re.IGNORECASE
+)
+_ALL_BUT = re.compile(r"(?i)\b(all|everything)( of them| three)? (but|except|apart from)( for)? the \w+\W*$")
+_TICKS = re.compile(r"(?:(.{1,24}): )?([✅❌]{1,3})\s*")
+_TOP_MARKS = re.compile(
+    r"\b(?:full|top|max|maximum|perfect) (?:marks|points|score|rations)\b|\bclean sweep\b"
+)
+
+
+@dataclass
+class _Reading:
+    counts: list[int] = field(default_factory=list)
+    named: list[Word] = field(default_factory=list)  # Names and counts, in order, for "Ana 2, Bo 3".
+    remarks: list[list[Word]] = field(default_factory=list)
+
+
+def verdict_words(message: Message, situation: Situation, pitcher: int) -> tuple[list[Word], int]:
+    """The words with their players, Things and numbers marked, and whom they are about."""
+    state: Survival = situation.room.state
+    words = [Word.of(token) for token in message.tokens]
+    for word in words:
+        word.kind = "" if word.text in MARKS else word.kind
+    words = players_index(situation.room.seated).mark(words, _VOCABULARY)
+    about = pitcher
+    if words and words[0].kind == "player" and sum(word.kind == "player" for word in words) == 1:
+        about = words[0].value[0] if words[0].value[0] in state.hands else about
+    things = state.hands[about].names
+    words = without_noise(things_index(things).mark(words, _VOCABULARY))
+    mend(words, _UNITS | {"everything", "nothing", "except"})
+    words = in_plain_words(words)
+    words = _without_out_of(mark_numbers(mark_references(words, len(things)), _VOCABULARY - {"one"}), message)
+    return words, about
+
+
+def read_verdict(message: Message, situation: Situation, *, loosely: bool = False) -> Count | None:
+    """`loosely` passes over the words that it does not know, where it would take their clause for a remark."""
+    state: Survival = situation.room.state
+    if state.pitcher is None or state.pitcher not in state.hands:
+        return None
+    words, about = verdict_words(message, situation, state.pitcher)
+    if ticked := ticked_off(message, situation, state.pitcher):
+        return ticked
+    if _ALL_BUT.search(message.text) and not any(word.kind == "thing" for word in words):
+        raise Refused("count_unclear")  # It leaves out a Thing that this player does not hold.
+    if loosely:
+        for word in unknown(words, _VOCABULARY | CORRECTIONS):
+            word.text = "the"
+    count = _read(words, message, situation, about)
+    if count is None and has(words, SOUND_ALIKES) and _may_be_misheard(words):
+        mark_sound_alikes(words)
+        count = _read(_without_out_of(words, message), message, situation, about)
+    return count
+
+
+def ticked_off(message: Message, situation: Situation, pitcher: int) -> Count | None:
+    """A tick or a cross for each Thing, as the pages send it: "Bo: ✅❌✅ and a remark, word for word"."""
+    found = _TICKS.match(message.text)
+    named = seat_named(situation.room, found[1]) if found and found[1] else situation.room.find(pitcher)
+    hand = situation.room.state.hands.get(named.id) if named else None
+    if not (found and named and hand and len(found[2]) == len(hand.things)):
+        return None
+    passed = tuple(thing for thing, mark in zip(hand.names, found[2], strict=True) if mark == "✅")
+    verdict = Verdict(named.id, len(passed), passed)
+    return Count("count", (named.id,), text=message.text[found.end() :], verdicts=(verdict,))
+
+
+def _may_be_misheard(words: Sequence[Word]) -> bool:
+    texts = [word.text for word in words]
+    chatter = texts in (["free"], ["sick"], ["sex"], ["me", "too"], ["you", "too"]) or "won" in texts[1:]
+    return not chatter or has(words, _UNITS | {"give", "gets"})
+
+
+def _without_out_of(words: list[Word], message: Message) -> list[Word]:
+    """Reduce "2 out of 3" and "2/3" to the 2."""
+    kept: list[Word] = []
+    for word in words:
+        at = next((i for i in range(len(kept) - 1, max(-1, len(kept) - 5), -1) if kept[i].kind), None)
+        if word.kind == "number" and at is not None and kept[at].kind == "number":
+            glue = [other.text for other in kept[at + 1 :] if other.text not in _UNITS | {"the"}]
+            slashed = message.text[kept[at].last.end : word.first.start].strip() == "/"
+            if slashed or glue in (["out", "of"], ["outof"], ["of"]) or (glue == ["for"] and word.value == 3):
+                if word.value > 3 >= kept[at].value:
+                    raise Refused("count_unclear")
+                kept[at].last, kept[at].doubtful = word.last, False
+                kept[at + 1 :] = [Word("points", word.last, word.last)]
+                continue
+        kept.append(word)
+    return kept
+
+
+def _read(words: list[Word], message: Message, situation: Situation, about: int) -> Count | None:
+    state: Survival = situation.room.state
+    things = state.hands[about].names
+    if not any(word.kind in ("thing", "all", "rest") for word in words):
+        words = corrected(words, lambda word: word.kind == "number")
+    else:
+        words = corrected(words, lambda word: word.kind in ("number", "thing", "all"), bare_no=False)
+    reading, rulings = _Reading(), Rulings(len(things))
+    for clause in clauses(words, joined=rulings.runs_on):
+        if asks(clause) and len(words) > 1:
+            reading.remarks.append(clause)
+        elif any(word.kind in ("thing", "all", "rest") for word in clause) and rulings.take(clause):
+            continue
+        else:
+            _take_counts(clause, reading, len(things))
+    said = " ".join(word.text for word in words if not word.first.asks)
+    if _NOT_WHOLE.search(message.text) and (reading.counts or said.startswith(("half", "minus"))):
+        if not re.search(r"[a-z] ?-\d", message.text, re.IGNORECASE):
+            raise Refused("count_unclear")
+    remark = _remark(message, reading.remarks)
+    if verdicts := _for_several(reading.named, state, situation):
+        return Count("count", tuple(v.player for v in verdicts), text=remark, verdicts=verdicts)
+    if len(set(reading.counts)) > 1:
+        if len(reading.counts) != len(things) or max(reading.counts) > 1:
+            raise Refused("count_unclear")
+        reading.counts = [sum(reading.counts)]  # "1, 0, 1".
+    count, passed = (reading.counts[0], None) if reading.counts else rulings.outcome(words)
+    if count is None:
+        return None
+    names = None if passed is None else tuple(things[place] for place in sorted(passed))
+    return Count("count", (about,), text=remark, verdicts=(Verdict(about, count, names),))
+
+
+def _take_counts(clause: list[Word], reading: _Reading, held: int) -> None:
+    texts = [word.text for word in clause]
+    if _TOP_MARKS.search(" ".join(texts)) and not has(clause, english.NEGATIONS | WORDS["score_elsewhere"]):
+        reading.counts.append(held)
+        return
+    if texts[:2] == ["none", "of"] and texts[2:3] in (["that"], ["those"], ["them"], ["these"], ["it"]):
+        if not has(clause, WORDS["score_scorn"] | english.NEGATIONS):
+            reading.counts.append(0)
+            return
+    _mark_implied_counts(clause)
+    numbers = [index for index, word in enumerate(clause) if word.kind == "number"]
+    if numbers and has(clause, {"or", "between", "maybe"}) and len(numbers) > 1:
+        if not unknown(clause, _COUNT_VOCABULARY | {"or", "maybe", "idk"}):
+            raise Refused("count_unclear")
+        numbers = []
+    if numbers and has(clause[: numbers[0]][-2:], english.NEGATIONS):
+        del numbers[0]  # "Not 3, 2".
+        clause = clause[numbers[0] :] if numbers else clause
+        numbers = [index - numbers[0] for index in numbers]
+    if not numbers:
+        if (
+            unknown(clause, _VOCABULARY)
+            or has(clause, WORDS["score_praise"] | WORDS["score_scorn"])
+            or len(clause) > 3
+        ):
+            reading.remarks.append(clause)
+        else:
+            reading.named += [word for word in clause if word.kind == "player"]
+        return
+    start, end = _count_span(clause, numbers)
+    reading.remarks += [part for part in (clause[:start], clause[end:]) if part]
+    reading.counts += [word.value for word in clause[start:end] if word.kind == "number"]
+    reading.named += [
+        word for word in clause[start:end] if word.kind in ("number", "player") or _is_everyone(word)
+    ]
+
+
+def _is_everyone(word: Word) -> bool:
+    return word.text in ("everyone", "everybody")
+
+
+def _mark_implied_counts(clause: list[Word]) -> None:
+    """ "No points" and "nothing" are 0, and "a point" is 1."""
+    if any(word.kind == "number" for word in clause):
+        return
+    for index, word in enumerate(clause):
+        unit_follows = has(clause[index + 1 : index + 3], _UNITS)
+        if word.text in WORDS["score_zero"] or (word.text == "no" and unit_follows):
+            word.kind, word.value = "number", 0
+        elif word.text == "a" and has(clause[index + 1 : index + 3], {"point", "ration"}):
+            if not has(clause, {"has", "have", "good", "fair", "got"}):
+                word.kind, word.value = "number", 1
+
+
+def _count_span(clause: list[Word], numbers: list[int]) -> tuple[int, int]:
+    """The stretch of a clause that gives a count. It is empty where the number counts something else."""
+    vocabulary = _COUNT_VOCABULARY | SOUND_ALIKES.keys()
+    at = numbers[0]
+    before, after = clause[:at], clause[at + 1 :]
+    if has(before, {"have", "has", "got", "are", "you"}) and has(before[:1], {"i", "we", "they"}):
+        if not has(before, {"give", "giving", "award", "say", "think", "guess"}):
+            return 0, 0
+    if not unknown(clause, vocabulary):
+        pronoun = (
+            clause[at].text == "two" and has(before[-1:], {"you"}) and not has(before, {"give", "giving"})
+        )
+        asks_for = has(before, {"me"}) and has(before[:1], {"give"})
+        return (0, 0) if pronoun or asks_for else (0, len(clause))
+    with_unit = next((i for i in numbers if has(clause[i + 1 : i + 2], _UNITS)), None)
+    if with_unit is not None and not has(clause[:with_unit], WORDS["score_elsewhere"] | english.NEGATIONS):
+        if clause[with_unit].text not in ("no", "a") or not unknown(clause[:with_unit], vocabulary):
+            start = with_unit if unknown(clause[:with_unit], vocabulary) else 0
+            return start, with_unit + 2
+    if unknown(before, vocabulary):
+        gives = has(before[-3:], {"give", "giving", "gets", "get"}) and not unknown(after, vocabulary)
+        return (at - 1, len(clause)) if gives and not has(before, {"me"}) else (0, 0)
+    # With no punctuation, a remark shows by how it starts: "2 that was awful", but not "2 slices left".
+    rest = [word for word in after if word.kind != "player" and word.text not in ("for", "and")]
+    opens_remark = has(
+        rest[:1], english.PRONOUNS | {"thats", "im", "no", "sorry", "aint", "youre", "nice", "good"}
+    )
+    for_a_reason = has(after[:1], {"for"}) and clause[at].value <= 3 and not has(after, {"me", "the"})
+    if (opens_remark and clause[at].text not in WORDS["score_zero"] | {"one"}) or for_a_reason:
+        return 0, at + 1 + next((i for i, word in enumerate(after) if word in rest), 0) * (not for_a_reason)
+    return 0, 0
+
+
+def _for_several(named: list[Word], state: Survival, situation: Situation) -> tuple[Verdict, ...]:
+    """Pair names with counts, whichever comes first. Empty where only the pitcher is meant."""
+    judge = situation.player.id if situation.player else None
+    named = [word for word in named if word.kind != "player" or word.value != (judge,)]
+    unscored = tuple(who for who, hand in state.hands.items() if hand.score is None and hand.things)
+    if all(word.kind == "number" or word.value == (state.pitcher,) for word in named):
+        return ()
+    if not any(word.kind == "number" for word in named):
+        return ()
+    groups: list[tuple[list[int], list[int]]] = []
+    names_first = named[0].kind != "number"
+    for word in named:
+        is_number = word.kind == "number"
+        if not groups or (is_number != names_first and groups[-1][names_first]):
+            groups.append(([], []))
+        if is_number:
+            groups[-1][1].append(word.value)
+        elif word.kind == "player" and len(word.value) > 1:
+            raise Refused("which_one", names=[situation.room.player(who).name for who in word.value])
+        else:
+            groups[-1][0].extend(word.value if word.kind else unscored)
+    verdicts = [Verdict(who, counts[0]) for players, counts in groups for who in players if len(counts) == 1]
+    if not all(players and len(counts) == 1 for players, counts in groups):
+        raise Refused("count_unclear")
+    return tuple(verdicts)
+
+
+def _remark(message: Message, parts: list[list[Word]]) -> str:
+    pieces = []
+    for part in parts:
+        part = part[1:] if part[0].text in JOINTS | {"and"} else part
+        if part:
+            ending = re.match(r"[.!?,]*", message.text[part[-1].last.end :])
+            pieces.append(
+                message.text[part[0].first.start : part[-1].last.end] + (ending.group() if ending else "")
+            )
+    return " ".join(pieces).rstrip(",")

@@ -1,0 +1,83 @@
+"""Keeps programs working that were written against a release. No living code uses anything here.
+
+An import finder gives a moved module under its old path too, as the same object, so patching holds. It also puts
+the old names back into a module once that has loaded. Type checkers see none of this, and so cannot let them back in.
+"""
+
+import importlib.abc
+import importlib.util
+import pkgutil
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from host.released.tables import MEMBERS, MODULES, NAMES
+
+
+def install() -> None:
+    if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Finder())
+
+
+def old_name(module: str, name: str) -> Any:
+    """A module's `__getattr__`."""
+    if name in NAMES.get(module, ()):
+        home, _, renamed = NAMES[module][name].partition(":")
+        return pkgutil.resolve_name(f"{home or module}:{renamed or name}")
+    if f"{module}.{name}" in MODULES:
+        return importlib.import_module(f"{module}.{name}")
+    if name == "__all__" and module in NAMES:  # For `import *`.
+        return [each for each in (*vars(sys.modules[module]), *NAMES[module]) if not each.startswith("_")]
+    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+def _new_path(path: str) -> str | None:
+    for old, new in MODULES.items():
+        if path == old or path.startswith(f"{old}."):
+            return new + path[len(old) :]
+    return None
+
+
+class _Finder:
+    _WITH_OLD_NAMES = frozenset({*NAMES, *MEMBERS, *(path.rpartition(".")[0] for path in MODULES)})
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
+        if not name.startswith("host."):
+            return None
+        if new := _new_path(name):
+            return ModuleSpec(name, _Moved(new)) if importlib.util.find_spec(new) else None
+        if name not in self._WITH_OLD_NAMES:
+            return None
+        others = (finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec"))
+        spec = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
+        if spec and spec.loader:
+            spec.loader = _WithOldNames(spec.loader)  # type: ignore[assignment]
+        return spec
+
+
+class _Moved(importlib.abc.Loader):
+    def __init__(self, new: str) -> None:
+        self._new = new
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = importlib.import_module(self._new)
+
+
+class _WithOldNames:
+    """The module's own loader, with one more step."""
+
+    def __init__(self, loader: Any) -> None:
+        self._loader = loader
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._loader, name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        self._loader.exec_module(module)
+        vars(module)["__getattr__"] = partial(old_name, module.__name__)
+        for member in MEMBERS.get(module.__name__, ()):
+            shim, (kind, name) = pkgutil.resolve_name(f"host.released.members:{member}"), member.split(".")
+            setattr(getattr(module, kind), name, shim)

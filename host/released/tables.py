@@ -1,0 +1,81 @@
+"""Where each released module and name has gone."""
+
+_SHIMS = "host.released.shims"
+
+# A package takes its modules along.
+MODULES = {
+    "host.rules.three_man": "host.games.three_man.rules",
+    "host.talk.three_man": "host.games.three_man.talk",
+    "host.rules.three_things": "host.games.three_things.rules",
+    "host.talk.three_things": "host.games.three_things.talk",
+    "host.judge": "host.games.three_things.judge",
+    "host.door": "host.service.phone_session",
+    "host.errands": "host.service.slow_work",
+    "host.saved": "host.service.stored_room",
+    "host.limits": "host.service.limits",
+    "host.links": "host.service.links",
+    "host.recordings": "host.service.recordings",
+    "host.timers": "host.service.timers",
+    "host.web.front": "host.web.gateway",
+    "host.web.express": "host.web.fast_path",
+    "host.web.audience": "host.web.watchers",
+    "host.phone.post": "host.phone.outgoing",
+    "host.talk.telling.voice": "host.talk.telling.renderer",
+    "host.talk.telling.gsm": "host.phone.gsm",
+}
+
+
+def _in(module: str, names: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), module)
+
+
+# By the module's path of today. Each is in "another.module" now, or is called ":Otherwise".
+NAMES = {
+    "host.rules": {
+        "register": f"{_SHIMS}:register_game",
+        "ThreeMan": "host.games.three_man.rules",
+        "ThreeThings": "host.games.three_things.rules",
+    },
+    "host.rules.game": {"register": f"{_SHIMS}:register_game"},
+    "host.rules.options": {
+        "JUDGE": "host.games.three_things.rules.options",
+        **_in(_SHIMS, "NAMES SWITCHES CHOICES RANGES changed"),
+    },
+    "host.talk": {
+        "register": f"{_SHIMS}:register_script",
+        "ThreeManScript": "host.games.three_man.talk",
+        "ThreeThingsScript": "host.games.three_things.talk",
+    },
+    "host.talk.script": {"register": f"{_SHIMS}:register_script"},
+    "host.talk.conversation": _in(_SHIMS, "respond"),
+    "host.talk.overhearing": _in(_SHIMS, "ONLY_AFTER_HOST may_stand"),
+    "host.talk.telling.renderer": {"Voice": ":Renderer"},
+    "host.service": {
+        **_in("host.service.visit", "IDLE_SECONDS SPEAKER_GRACE"),
+        **_in("host.service.lead_time", "CHARACTERS_A_SECOND READ_A_SECOND LONGEST_READ LONGEST_LEAD"),
+        **_in("host.phone.bills", "DOLLARS_A_SEGMENT bill_of"),
+    },
+    "host.service.limits": _in("host.phone.outgoing", "LONGEST_CHAIN CHAIN_GAP"),
+    "host.service.phone_session": {"Door": ":PhoneSession"},
+    "host.service.recordings": _in(_SHIMS, "take"),
+    "host.service.stored_room": {"Saved": ":StoredRoom"},
+    "host.phone.calls": {
+        "LONGEST_SAY": "host.phone.gathers",
+        **_in("host.phone.call_exchange", "MENU_KEYS SILENCES_FROM_A_STRANGER"),
+        **_in("host.phone.call_exchange", "SECONDS_TO_ANSWER SECONDS_BETWEEN_NEWS"),
+    },
+    "host.phone.outgoing": {"Post": ":Outgoing", "LEASE_SECONDS": "host.service.mail"},
+    "host.web.fast_path": {"Express": ":FastPath"},
+    "host.web.gateway": {"Front": ":Gateway"},
+    "host.web.watchers": {"Audience": ":Watchers", **_in("host.web.waiting", "Show Viewer")},
+}
+
+# Each is copied from the class of the same name in members.py.
+MEMBERS = {
+    "host.rules.room": ["Player.by_phone"],
+    "host.service.limits": ["Limits.rest_left"],
+    "host.service.stored_room": ["StoredRoom.voice"],
+    "host.service.visit": ["Visit.hear", "Visit.consider"],
+    "host.web.api": ["Api.line", "Api.use_deck"],
+    "host.wiring": ["Host.judge"],
+}

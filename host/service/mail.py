@@ -1,0 +1,92 @@
+"""A room's outgoing messages. Each goes into the outbox in the form that its address's transport gives it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from host.rules.game import waiting_on
+from host.rules.media import MEDIA
+from host.rules.moves import Event
+from host.rules.room import Player
+from host.service.stored_room import StoredRoom
+from host.store import outbox, phones
+from host.store.database import Tx
+from host.store.outbox import Letter
+from host.store.phones import Seat
+from host.talk.conversation import Turn
+from host.talk.telling.narrator import Told
+from host.talk.telling.renderer import notice
+
+if TYPE_CHECKING:
+    from host.service.core import Service
+
+LEASE_SECONDS = 15
+
+
+class Mail:
+    def __init__(self, service: "Service", tx: Tx, saved: StoredRoom, now: float) -> None:
+        self._service, self._tx, self._saved, self._row, self._now = service, tx, saved, saved.row, now
+
+    @cached_property
+    def seats(self) -> dict[tuple[int, int], Seat]:
+        return phones.seats(self._tx, self._row.id)
+
+    def send(self, turn: Turn, told: Told) -> None:
+        for text in told.texts:
+            if seat := self.seats.get((text.player, turn.room.player(text.player).key)):
+                letter = Letter(self._row.id, text.player, seat.address, seat.via, text.news, text.prompt)
+                letter.wait, letter.waited = turn.room.waits, text.player in turn.waited
+                letter.version = self._row.version + 1
+                self._queue(letter)
+
+    def tell_outsider(self, player: Player, key: int, kind: str) -> None:
+        """A notice for the phone with this key, which does not hold the seat."""
+        seat = self.seats.get((player.id, key))
+        if seat and MEDIA[seat.channel].is_texted:
+            news = notice(kind, seat.channel, name=player.name, code=self._row.code)
+            self._queue(Letter(self._row.id, None, seat.address, seat.via, news))
+
+    def mind_undo(self, turn: Turn) -> None:
+        """UNDO withdraws what has not been sent, and corrects those whom it has reached."""
+        memory = self._saved.memory
+        if turn.understood == "undo":
+            withdrawn = outbox.cancel(self._tx, self._row.id, memory.undo_from)
+            turn.misinformed = {who for who, count in memory.texted.items() if count > withdrawn[who]}
+            for sentences in memory.gathered.values():
+                sentences[:] = [
+                    (version, words) for version, words in sentences if version < memory.undo_from
+                ]
+        if turn.undoable or turn.understood == "undo":
+            memory.undo_from, memory.texted = self._row.version + 1, {}
+
+    def delay(self, players: list[Player]) -> float:
+        """Seconds until a message that is queued now has left for all of them."""
+        seats = [self.seats.get((player.id, player.key)) for player in players if player.medium.is_texted]
+        delays = (self._service.transport_for(seat.address).delay(self._tx, seat) for seat in seats if seat)
+        return max(delays, default=0.0)
+
+    def bill(self) -> list[Event]:
+        transports, room = self._service.transports, self._saved.room
+        return [event for transport in transports for event in transport.bill(self._tx, self._row.id, room)]
+
+    def _queue(self, letter: Letter) -> None:
+        letter.queued_at = self._now
+        for part in self._service.transport_for(letter.address).parts(letter):
+            outbox.add(self._tx, part)
+        self._tx.afterwards += self._service.on_texts
+
+
+def drop_stale_prompts(service: "Service", tx: Tx, letters: list[Letter]) -> None:
+    """The game may have moved on while they waited."""
+    for room_id in {letter.room_id for letter in letters if letter.prompt}:
+        saved = service.glance(tx, room_id)
+        waited = [player.id for player in waiting_on(saved.room)] if saved else []
+        for letter in (letter for letter in letters if letter.room_id == room_id):
+            stands = saved and letter.wait == saved.room.waits
+            if not (stands and (letter.player in waited or not letter.waited)):
+                letter.prompt = ""
+
+
+def lease(tx: Tx, letter: Letter, now: float) -> None:
+    """One sender has it for now. Unless that removes it, it goes again."""
+    letter.leased, letter.not_before, letter.attempts = True, now + LEASE_SECONDS, letter.attempts + 1
+    outbox.save(tx, letter)

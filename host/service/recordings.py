@@ -1,0 +1,57 @@
+"""A recording's way into a room: what to listen for, and what to make of the words."""
+
+from dataclasses import dataclass
+
+from host.rules.media import WEB
+from host.rules.moves import Sender
+from host.rules.room import Player
+from host.service.stored_room import StoredRoom
+from host.service.visit import Visit
+from host.talk import overhearing
+from host.talk.conversation import Speech
+from host.talk.hearing.message import MAX_MESSAGE
+from host.talk.telling.renderer import notice
+from voice.hints import Heard, Hint
+
+ECHO_SECONDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    heard: Heard
+    turn: int
+    overheard: bool = False
+
+
+def hint_for(saved: StoredRoom, player: Player | None) -> Hint:
+    expected = saved.renderer.expects(player)
+    names = tuple(other.name for other in saved.room.seated)
+    return Hint(expected.phrases, names, expected.dictation, expected.number, expected.example)
+
+
+def answer(visit: Visit, sender: Sender, recording: Recording) -> tuple[str | None, str]:
+    """What was understood, and the reply. What an open microphone should ignore gets neither."""
+    saved, text = visit.saved, recording.heard.text[:MAX_MESSAGE]
+    if recording.overheard:
+        lines = [line.text for line in saved.memory.lines[-saved.memory.latest - 2 :]]
+        if not text or overhearing.is_echo(
+            text, lines, just_said=visit.now < saved.row.active_at + ECHO_SECONDS
+        ):
+            return None, ""
+    if not text:
+        return None, notice("heard_nothing", WEB)
+    addressed = overhearing.after_wake_word(text)
+    stray = recording.overheard and addressed is None
+    expected = saved.renderer.expects(saved.room.find(sender.player))
+    speech = Speech(recording.turn, expected.phrases if stray else None, expected.number)
+    turn = visit.weigh(sender, WEB, addressed or text, speech)
+    if not turn.answered:
+        return None, ""
+    # The speaker gives away no link and no secret, and does not answer every stray word.
+    private = visit.gave_link or (turn.understood == "score" and turn.actor is not None)
+    asks = turn.refusal is not None and turn.refusal.code in ("who", "which_one")
+    turn.aloud = sender.table and not private and (not stray or asks or bool(turn.answers))
+    reply = visit.record(turn)
+    if turn.understood is None and (names := recording.heard.unknown_names):
+        reply += " " + notice("cannot_hear", WEB, names=list(names))
+    return turn.understood, reply

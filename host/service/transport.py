@@ -1,0 +1,85 @@
+"""The seam through which a messaging service plugs in."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from host.rules.media import Medium
+from host.rules.moves import Event
+from host.rules.room import Room
+from host.service import mail
+from host.service.core import Service
+from host.service.once import Answer, once
+from host.service.phone_session import Phone, PhoneSession
+from host.store import outbox
+from host.store.database import Tx
+from host.store.outbox import Addresses, Letter
+from host.store.phones import Seat
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from host.wiring import Host
+
+
+class Transport:
+    """The entry-point group `partyhost.transports` names a subclass. Each host makes one of it."""
+
+    prefixes: tuple[str, ...]  # Of its addresses. An address belongs to the longest that it starts with.
+    media: Mapping[str, Medium] = {}  # Its own channels, by name.
+
+    def __init__(self, service: Service) -> None:
+        self.service = service
+
+    def attach(self, app: "Flask", host: "Host") -> None:
+        """Add its routes to the app, and its threads to `host.jobs`, if it is set up."""
+
+    def parts(self, letter: Letter) -> list[Letter]:
+        """What to queue for one message: spelt and cut as the service needs. Runs in the move's transaction."""
+        return [letter]
+
+    def delay(self, tx: Tx, seat: Seat) -> float:
+        """Seconds until a message for this seat could leave."""
+        return 0
+
+    def bill(self, tx: Tx, room_id: int, room: Room[Any]) -> list[Event]:
+        """What the leader is told of its cost, at the end of a game."""
+        return []
+
+    @cached_property
+    def addresses(self) -> Addresses:
+        """Its share of the outbox."""
+        others = [prefix for each in self.service.transports if each is not self for prefix in each.prefixes]
+        return Addresses(
+            self.prefixes, tuple(prefix for prefix in others if prefix.startswith(self.prefixes))
+        )
+
+    def receive(self, phone: Phone, text: str, message_id: str = "") -> str:
+        """Play an incoming message, once for each id. Returns the reply, which is empty where none is due."""
+
+        def work(tx: Tx) -> bytes:
+            session = PhoneSession(self.service, tx, phone)
+            key = message_id and f"{phone.address}/{message_id}"
+            return once(self.service, tx, key, lambda: Answer(session.hear(text).encode(), session.visit))
+
+        return self.service.store.write(work).decode()
+
+    def send_next(self, send: Callable[[str, str], object]) -> bool:
+        """Give `send` the next address and text, if there is one. If it raises, that text goes again later."""
+        store = self.service.store
+        due = store.read(lambda tx: outbox.next_address(tx, self.service.clock(), self.addresses))
+        letter = store.write(lambda tx: self._lease(tx, due)) if due else None
+        if letter is None:
+            return False
+        if letter.body:
+            send(letter.address, letter.body)
+        store.write(lambda tx: outbox.remove(tx, [letter]))
+        return True
+
+    def _lease(self, tx: Tx, address: str) -> Letter | None:
+        now, letters = self.service.clock(), outbox.pending(tx, address)[:1]
+        if not letters or letters[0].not_before > now:  # Another sender came first.
+            return None
+        mail.drop_stale_prompts(self.service, tx, letters)
+        mail.lease(tx, letters[0], now)
+        return letters[0]

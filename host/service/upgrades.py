@@ -1,0 +1,38 @@
+"""Bringing a room that an earlier version stored up to today's format, one numbered step at a time."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import msgspec
+
+Json = dict[str, Any]
+
+
+def _as_it_is(stored: Json) -> None:
+    pass
+
+
+class Upgrade(NamedTuple):
+    """Each changes plain JSON in place. `room` is also given the copy that UNDO goes back to."""
+
+    room: Callable[[Json], None] = _as_it_is
+    memory: Callable[[Json], None] = _as_it_is
+
+
+# By the format that each leads to. Any change but a new field with a default adds one.
+UPGRADES: dict[int, Upgrade] = {}
+
+FORMAT = max(UPGRADES, default=1)
+
+
+def upgraded(format: int, room: bytes, memory: bytes) -> tuple[bytes, bytes]:
+    steps = [UPGRADES[number] for number in sorted(UPGRADES) if number > format]
+    if not steps:
+        return room, memory
+    latest, remembered = msgspec.json.decode(room, type=Json), msgspec.json.decode(memory, type=Json)
+    for step in steps:
+        if before := (latest.get("undo") or {}).get("before"):
+            step.room(before)
+        step.room(latest)
+        step.memory(remembered)
+    return msgspec.json.encode(latest), msgspec.json.encode(remembered)

@@ -1,0 +1,148 @@
+"""One room, for the length of one transaction."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from host.rules import engine
+from host.rules.media import MEDIA
+from host.rules.moves import Errand, Event, Move, Sender
+from host.rules.room import OVER, Channel, Player, Room
+from host.service import lead_time, links, seat_moves
+from host.service.mail import Mail
+from host.service.stored_room import StoredRoom
+from host.store import decks, rooms, tokens
+from host.store.database import Tx
+from host.store.tokens import Grant
+from host.talk import conversation
+from host.talk.conversation import Reading, Speech, Surroundings, Turn
+from host.talk.hearing.names import checked_name
+from host.talk.telling.narrator import Narrator, Told
+
+if TYPE_CHECKING:
+    from host.service.core import Service
+
+IDLE_SECONDS = 12 * 3600
+SPEAKER_GRACE = 20  # A speaker that leaves a line unfetched for this long is gone.
+
+
+class Visit:
+    def __init__(self, service: "Service", tx: Tx, saved: StoredRoom) -> None:
+        self._service, self._tx, self.saved = service, tx, saved
+        self.id, self.code, self.now = saved.row.id, saved.row.code, service.clock()
+        self.asked_at = ""  # The address by which the request came, for links.
+        self.secret = ""  # Known only to the sender and the server, to derive the tokens of links from.
+        self.gave_link = False
+        self.read_ahead: Reading | None = None
+        self._asker: Player | None = None
+        saved.room.helpers = service.helpers
+
+    @property
+    def room(self) -> Room[Any]:
+        return self.saved.room
+
+    @property
+    def _around(self) -> Surroundings:
+        deck_named = partial(decks.part_for, self._tx, room=self.room, room_id=self.id)
+        return Surroundings(self.now, deck_named, self.link_for, self.read_ahead)
+
+    def answer(self, sender: Sender, channel: Channel, text: str) -> tuple[Turn, str]:
+        """What came of a message, and the reply."""
+        turn = self.weigh(sender, channel, text)
+        return turn, self.record(turn)
+
+    def weigh(self, sender: Sender, channel: Channel, text: str, speech: Speech | None = None) -> Turn:
+        """What a message would do. Nothing is changed until it is recorded."""
+        self._asker = self.room.find(sender.player or sender.screen_of)
+        return conversation.answer(self.room, sender, channel, text, self._around, speech)
+
+    def act(self, player_id: int | None, move: Move, *, as_table: bool = False) -> Turn:
+        """What a move would do, or Refused. Nothing is changed until it is recorded."""
+        return conversation.act(self.room, player_id, move, self._around, as_table=as_table)
+
+    def join(self, name: str | None, channel: Channel) -> tuple[Turn, Player]:
+        """Seat a newcomer; with no name, under a stand-in."""
+        name = "" if name is None else checked_name(name, self.room.options)
+        turn = self.act(None, Move("join", words=(channel,), text=name))
+        player = turn.room.player(turn.room.joins)
+        turn.sender_id = turn.actor_id = player.id
+        turn.answered = MEDIA[channel].told_by != "view"
+        return turn, player
+
+    def nothing(self, *events: Event) -> Turn:
+        return Turn(self.room, self.room, events=list(events))
+
+    def link_for(self, player: Player | None) -> str:
+        """To this player's seat. Without one it is to the big screen, and lasts while its asker may lead."""
+        owner = player or self._asker
+        grant = Grant(self.id, owner.id if owner else None, owner.key if owner else 0, player is None)
+        token = links.derived_token(self.secret, grant) if self.secret else links.new_token()
+        tokens.add(self._tx, token, grant)
+        self.gave_link = True
+        base = links.base_url(self._service.settings, self.asked_at)
+        return links.link(base, self.code, token, screen=player is None)
+
+    def tick(self) -> None:
+        """Do whatever is due. Another server may have done it already."""
+        row = self.saved.row
+        if self.now >= row.active_at + IDLE_SECONDS:
+            self._service.close_room(self._tx, self.id)
+        elif self.now >= row.due_at:
+            self.record(conversation.let_time_pass(self.room, self._around), by_a_person=False)
+
+    def deliver(self, errand: Errand, result: tuple[str, ...] | None) -> None:
+        self.record(conversation.deliver(self.room, errand, result, self._around), by_a_person=False)
+
+    def note_fetch(self, line_id: int) -> None:
+        """Something has fetched a line's audio, so the room has a speaker."""
+        row, lines = self.saved.row, self.saved.memory.lines
+        caught_up = line_id >= lines[-1].id or row.unheard_since is None
+        row.speaker, row.unheard_since = True, None if caught_up else self.now
+        self.save()
+
+    def record(self, turn: Turn, *, by_a_person: bool = True) -> str:
+        """Carry a turn out, and return the reply to its sender."""
+        saved, row = self.saved, self.saved.row
+        saved.room, mail = turn.room, Mail(self._service, self._tx, saved, self.now)
+        if (lapse := self._speaker_lapses_at) is not None and self.now >= lapse:
+            row.speaker, turn.speaker_lost = False, True
+        mail.mind_undo(turn)
+        seat_moves.hand_over(turn, mail)
+        if turn.room.phase == OVER != turn.before.phase and turn.room.leader:
+            turn.events += mail.bill()
+        told = Narrator(saved.renderer, turn, version=row.version + 1, speaker=row.speaker).tell()
+        mail.send(turn, told)
+        seat_moves.mind_knocks(turn, mail)
+        if turn.new_wait:
+            saved.room = engine.delayed(saved.room, lead_time.of(turn, told, mail, speaker=row.speaker))
+        self._spread(turn, told)
+        if by_a_person:
+            row.active_at = self.now
+        self.save()
+        return told.reply
+
+    def save(self) -> None:
+        row = self.saved.pack()
+        deadlines = (engine.due_at(self.room), self._speaker_lapses_at, row.active_at + IDLE_SECONDS)
+        row.due_at = min(at for at in deadlines if at is not None)
+        rooms.save(self._tx, row)
+
+    @property
+    def _speaker_lapses_at(self) -> float | None:
+        row = self.saved.row
+        return row.unheard_since + SPEAKER_GRACE if row.speaker and row.unheard_since is not None else None
+
+    def _spread(self, turn: Turn, told: Told) -> None:
+        """To the screens, the speaker and the helpers, once it is committed."""
+        service, row = self._service, self.saved.row
+        moved = turn.understood is not None and turn.room is not turn.before and not turn.answers
+        if moved or turn.events or turn.new_wait or told.lines:
+            row.version += 1
+            service.wakeups.announce(self._tx, row.id, row.version)
+        if told.lines and row.speaker:
+            row.unheard_since = row.unheard_since or self.now
+            self._afterwards(service.on_lines, row.id, told.lines)
+        if errands := engine.errands(self.room):
+            self._afterwards(service.on_errands, row.id, errands)
+
+    def _afterwards(self, listeners: list[Any], *facts: object) -> None:
+        self._tx.afterwards.append(lambda: [listener(*facts) for listener in listeners])

@@ -1,0 +1,190 @@
+"""Putting one event, prompt or refusal into words."""
+
+import dataclasses
+import zlib
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from host.rules.game import needs, waiting_on
+from host.rules.media import MEDIA, TABLE, WEB
+from host.rules.moves import Event, Refused
+from host.rules.room import LOBBY, OVER, Player, Room
+from host.talk.script import SCRIPTS, Expected
+from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill
+from scenarios.rude import mask
+
+_KEYED_WORDS = {"ask_go": "go", "ask_again": "again", "ask_back": "back"}
+_ROOM_WORDS = (
+    "rules score status repeat away back leave undo sober wait pause resume go skip finish again host".split()
+)
+
+
+class Line(msgspec.Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    id: int
+    text: str
+
+
+class Memory(msgspec.Struct, forbid_unknown_fields=True):
+    """What the host remembers having said. UNDO never rewinds it."""
+
+    lines: list[Line] = []
+    latest: int = 0  # How many of the lines came from the last move, for REPEAT.
+    wordings: dict[str, int] = {}  # The last one used, of each kind.
+    explained: dict[str, list[int]] = {}  # To whom each kind has been explained in writing.
+    gathered: dict[int, list[tuple[int, str]]] = {}  # For each player's next text, with the version.
+    asked: dict[int, str] = {}  # The last prompt texted to each player.
+    undo_from: int = 0  # The version that the last move made.
+    texted: dict[int, int] = {}  # Texts to each player since then.
+
+
+@cache
+def _verbs(channel: str) -> dict[str, str]:
+    return {"Send": MEDIA[channel].verb.capitalize(), "send": MEDIA[channel].verb}
+
+
+def _refusal_template(code: str, wording: Wording) -> str:
+    """An option of one game may be refused in a room of another, or before there is a room."""
+    for table in (wording, *(script.wording for script in SCRIPTS.values())):
+        if code in table.refusals:
+            return table.refusals[code]
+    raise KeyError(f"No wording.toml has the refusal {code!r}.")
+
+
+def refusal_words(refusal: Refused, channel: str = WEB, wording: Wording = ROOM_WORDING, **facts: Any) -> str:
+    return fill(_refusal_template(refusal.code, wording), {**_verbs(channel), **facts, **refusal.facts})
+
+
+def notice(kind: str, channel: str, **facts: Any) -> str:
+    """A sentence for somebody who is in no room."""
+    return fill(ROOM_WORDING.events[kind].written, {**_verbs(channel), **facts})
+
+
+class Renderer:
+    def __init__(self, room: Room[Any], code: str, memory: Memory) -> None:
+        self.room, self.memory, self.script = room, memory, SCRIPTS[room.game]
+        other = next((script for script in SCRIPTS.values() if script is not self.script), self.script)
+        self._holdups: dict[str, str] = {}
+        self._facts = {
+            "code": code,
+            "game": self.script.title,
+            "other_game": other.title,
+            "leader": room.name_of(room.leader),
+        }
+
+    def entry(self, event: Event) -> Entry:
+        if event.kind in self.script.wording.events:
+            return self.script.wording.events[event.kind]
+        # The summary of the game that PLAY has just ended.
+        for script in SCRIPTS.values():
+            if event.kind in script.wording.events:
+                return script.wording.events[event.kind]
+        raise KeyError(f"No wording.toml has the event {event.kind!r}.")
+
+    def _fill(self, template: str, facts: dict[str, Any], channel: str) -> str:
+        words = fill(template, {**_verbs(channel), **self._facts, **facts})
+        return mask(words) if self.room.options.family else words
+
+    def spoken(self, event: Event) -> str:
+        """Explained the first time, and never worded the same way twice running."""
+        entry, last = self.entry(event), self.memory.wordings.get(event.kind)
+        if entry.first is not None and last is None:
+            self.memory.wordings[event.kind] = -1
+            return self._fill(entry.first, event.facts, TABLE)
+        choices = [index for index in range(len(entry.say)) if index != last]
+        if len(entry.say) > 1:
+            line = self.memory.lines[-1].id if self.memory.lines else 0
+            chosen = choices[
+                zlib.crc32(f"{line}/{event.kind}/{self.room.seed}".encode()) % 251 % len(choices)
+            ]
+            self.memory.wordings[event.kind] = chosen
+            return self._fill(entry.say[chosen], event.facts, TABLE)
+        return self._fill(entry.say[0], event.facts, TABLE) if entry.say else ""
+
+    def written(self, event: Event, reader: Player | None, *, explain: bool = False) -> str:
+        entry = self.entry(event)
+        template = entry.written
+        if reader and reader.medium.by_ear and entry.call is not None:
+            return self._fill(entry.call, event.facts, reader.channel)
+        if explain and reader and entry.first_text is not None:
+            readers = self.memory.explained.setdefault(event.kind, [])
+            if reader.id not in readers:
+                readers.append(reader.id)
+                template = entry.first_text
+        return self._fill(template, event.facts, reader.channel if reader else TABLE)
+
+    def prompt(self, player: Player | None) -> Event | None:
+        """What this player, or the table, should send now."""
+        room = self.room
+        leads = player is None or player.id == room.leader
+        if player and not player.present:
+            return Event("ask_back") if player.status != "kicked" else None
+        if player and player.unnamed and room.phase == LOBBY:
+            return Event("ask_name")
+        if room.phase == LOBBY:
+            missing = needs(room) - len(room.present)
+            return (
+                Event("ask_friends", {"missing": missing})
+                if missing > 0
+                else Event("ask_go")
+                if leads
+                else None
+            )
+        if room.phase == OVER:
+            return Event("ask_again") if leads else None
+        if room.paused:
+            return None
+        return self.script.prompt(room, player) if player else self.script.announce(room)
+
+    def holdup(self) -> Event:
+        """What everybody else is waiting for."""
+        room = self.room
+        if room.short:
+            return Event("waiting_for_players", {"need": needs(room)})
+        if room.held:
+            return Event("waiting_for_resume")
+        if room.running:
+            names = [player.name for player in waiting_on(room)]
+            return Event("waiting" if names else "waiting_for_host", {"who": names})
+        if room.leader is None:
+            return Event("nobody_here")
+        return Event("waiting_for_leader" if room.phase == LOBBY else "waiting_for_rematch")
+
+    def hint(self, player: Player | None) -> str:
+        channel = player.channel if player else TABLE
+        if event := self.prompt(player):
+            return self._in_brief(event, channel)
+        if channel not in self._holdups:
+            self._holdups[channel] = self._in_brief(self.holdup(), channel)
+        return self._holdups[channel]
+
+    def _in_brief(self, event: Event, channel: str) -> str:
+        entry = self.entry(event)
+        template = entry.brief or (MEDIA[channel].by_ear and entry.call) or entry.written
+        return self._fill(template, event.facts, channel)
+
+    def expects(self, player: Player | None) -> Expected:
+        """The game's likely answers, with the words of every room."""
+        room, prompt = self.room, self.prompt(player)
+        if room.running and not room.paused and (player is None or player.present):
+            expected = self.script.expects(room, player)
+        else:
+            word = "resume" if room.held else _KEYED_WORDS.get(prompt.kind if prompt else "")
+            expected = Expected(dictation=room.phase == LOBBY, menu=(word,) if word else ())
+        games = [f"play {script.title}" for script in SCRIPTS.values()]
+        everyday = (
+            *self.script.everyday_words(room),
+            *_ROOM_WORDS,
+            *games,
+            *(other.name for other in room.seated),
+        )
+        return dataclasses.replace(expected, phrases=tuple(dict.fromkeys((*expected.phrases, *everyday))))
+
+    def refusal(self, refusal: Refused, player: Player | None) -> str:
+        template = _refusal_template(refusal.code, self.script.wording)
+        hint = self.hint(player) if "{hint}" in template else ""
+        # The hint finishes the refusal's sentence, unless it starts with a name.
+        if not any(hint.startswith(other.name + end) for other in self.room.players for end in " ,"):
+            hint = hint[:1].lower() + hint[1:]
+        return self._fill(template, {**refusal.facts, "hint": hint}, player.channel if player else TABLE)
