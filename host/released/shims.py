@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from host.games.three_things.judge import head
 from host.released.members import sender
 from host.rules import choosing
 from host.rules.game import GAMES, Game
@@ -26,6 +27,8 @@ NAMES = Options.__struct_fields__
 SWITCHES = tuple(name for name, option in _SHARED.items() if option.is_switch)
 CHOICES = {name: option.choices for name, option in _SHARED.items() if option.choices}
 RANGES = {name: option.limits for name, option in _SHARED.items() if option.is_amount}
+
+JUDGE_ROWS = (*head.DOUBTS, *head.KINDS_OF_NO_PLAN, "wild")
 
 ONLY_AFTER_HOST = overhearing.AFTER_HOST.union(*(script.after_host for script in SCRIPTS.values()))
 

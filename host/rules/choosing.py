@@ -24,11 +24,9 @@ def allowed(room: Room[Any]) -> dict[str, Option]:
 
 def chosen(room: Room[Any]) -> dict[str, Value]:
     """Every option's value, by its name."""
-    values, own = msgspec.structs.asdict(room.options), room.game_options.get(room.game, {})
-    for name, option in GAMES[room.game].options.items():
-        if not option.is_shared:
-            values[name] = own.get(name, option.default)
-    return values
+    game = GAMES[room.game]
+    own = {name: game.option(room, name) for name, option in game.options.items() if not option.is_shared}
+    return msgspec.structs.asdict(room.options) | own
 
 
 def checked(

@@ -50,6 +50,12 @@ class Game(ABC, Generic[State]):
     def view_of(self, room: Room[State], player: Player, *, own: bool) -> dict[str, Any]:
         """What may be seen of one player, by themselves or by somebody else."""
 
+    def option(self, room: Room[State], name: str) -> Any:
+        """The value of one of its options."""
+        if self.options[name].is_shared:
+            return getattr(room.options, name)
+        return room.game_options.get(self.name, {}).get(name, self.options[name].default)
+
     def needs(self, room: Room[State]) -> int:
         """The fewest players, with the room's options."""
         return self.min_players

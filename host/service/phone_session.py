@@ -12,7 +12,7 @@ from host.service.joining import Arrival, WrongGuess, holder_of
 from host.service.visit import Visit
 from host.store import phones
 from host.store.database import Tx
-from host.store.errors import RoomDamaged
+from host.store.errors import GameMissing, RoomDamaged
 from host.store.phones import Contact, Seat
 from host.talk.conversation import Speech
 from host.talk.hearing import english
@@ -59,7 +59,8 @@ class PhoneSession:
             self._enter(service.visit(tx, self.contact.room_id))
         except RoomDamaged as error:
             self._damaged = error
-            self._enter(None)
+            if not isinstance(error, GameMissing):  # That may be installed again, so they keep their room.
+                self._enter(None)
 
     @property
     def player(self) -> Player | None:

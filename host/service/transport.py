@@ -1,6 +1,8 @@
 """The seam through which a messaging service plugs in."""
 
-from collections.abc import Callable, Mapping
+import logging
+import threading
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
     from host.wiring import Host
 
 
+log = logging.getLogger("partyhost")
+
+
 class Transport:
     """The entry-point group `partyhost.transports` names a subclass. Each host makes one of it."""
 
@@ -34,6 +39,10 @@ class Transport:
     def attach(self, app: "Flask", host: "Host") -> None:
         """Add its routes to the app, and its threads to `host.jobs`, if it is set up."""
 
+    def send(self, address: str, text: str) -> None:
+        """For `run`, outside any transaction. If it raises, the text goes again later."""
+        raise NotImplementedError
+
     def parts(self, letter: Letter) -> list[Letter]:
         """What to queue for one message: spelt and cut as the service needs. Runs in the move's transaction."""
         return [letter]
@@ -43,7 +52,7 @@ class Transport:
         return 0
 
     def bill(self, tx: Tx, room_id: int, room: Room[Any]) -> list[Event]:
-        """What the leader is told of its cost, at the end of a game."""
+        """What the leader is told of its cost, at the end of a game. A `notice` event says any `text`."""
         return []
 
     @cached_property
@@ -64,15 +73,32 @@ class Transport:
 
         return self.service.store.write(work).decode()
 
-    def send_next(self, send: Callable[[str, str], object]) -> bool:
-        """Give `send` the next address and text, if there is one. If it raises, that text goes again later."""
+    def run(self, stop: threading.Event) -> None:
+        """A job that sends its share of the outbox."""
+        news = threading.Event()
+        self.service.on_texts.append(news.set)
+        while not stop.is_set():
+            news.clear()
+            try:
+                if self.send_next():
+                    continue
+            except Exception as error:  # Its words may hold an address or a key.
+                log.warning(
+                    "%s could not send a text (%s), and will try again.",
+                    type(self).__name__,
+                    type(error).__name__,
+                )
+            news.wait(1)
+
+    def send_next(self) -> bool:
+        """False where nothing is due."""
         store = self.service.store
         due = store.read(lambda tx: outbox.next_address(tx, self.service.clock(), self.addresses))
         letter = store.write(lambda tx: self._lease(tx, due)) if due else None
         if letter is None:
             return False
         if letter.body:
-            send(letter.address, letter.body)
+            self.send(letter.address, letter.body)
         store.write(lambda tx: outbox.remove(tx, [letter]))
         return True
 

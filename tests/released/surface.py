@@ -4,7 +4,6 @@ At a release, `python -m tests.released.surface COMMIT` saves it. An earlier rel
 """
 
 import ast
-import importlib
 import inspect
 import json
 import sys
@@ -14,42 +13,11 @@ from pathlib import Path
 
 import click
 
+import host
 from host.cli import main
-from tests.support.party import ROOT, Party
+from tests.support.party import Party
 
-RUN_ONLY = ("host.cli.__main__", "host.store.migrations.env")  # Importing these runs them.
 _CALLED = ("__call__", "__getitem__", "__contains__")
-
-
-def _source_files():
-    return [
-        ROOT / "app.py",
-        ROOT / "run.py",
-        *sorted(
-            file for package in ("host", "voice", "scenarios") for file in (ROOT / package).rglob("*.py")
-        ),
-    ]
-
-
-def _stored_names(node):
-    return [
-        part.id for part in ast.walk(node) if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
-    ]
-
-
-def _names_in(file, module):
-    """What a module defines or lists in `__all__`, and what a package imports of its own."""
-    names = list(getattr(module, "__all__", ()))
-    for node in ast.parse(file.read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            names.append(node.name)
-        elif isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            names += [name for target in targets for name in _stored_names(target)]
-        elif isinstance(node, ast.ImportFrom) and file.name == "__init__.py":
-            own = node.module.startswith(module.__name__)
-            names += [alias.asname or alias.name for alias in node.names if own]
-    return [name for name in dict.fromkeys(names) if not name.startswith("_")]
 
 
 def parameters(function):
@@ -101,14 +69,8 @@ def describe(value):
 
 
 def names():
-    found = {}
-    for file in _source_files():
-        path = ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        if path not in RUN_ONLY:
-            module = importlib.import_module(path)
-            found[path] = None
-            found |= {f"{path}:{name}": describe(getattr(module, name)) for name in _names_in(file, module)}
-    return found
+    """The declared ones. The first release offered every public name, and its file holds them."""
+    return {f"host:{name}": describe(getattr(host, name)) for name in host.__all__}
 
 
 def commands(command=main, path="partyhost"):

@@ -1,4 +1,4 @@
-"""A third game needs its rules and its words, and no change to a channel or the store."""
+"""A game that a program registers by itself, as it did before there were entry points, still plays."""
 
 import msgspec
 import pytest

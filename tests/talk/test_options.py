@@ -2,8 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from host.rules import engine, options
+from host.rules import choosing, engine
+from host.rules.game import GAMES
 from host.rules.moves import Refused
+from host.rules.options import Options
+from host.talk.script import SCRIPTS
 from tests.support.table import Table
 
 AMOUNTS = {
@@ -95,13 +98,24 @@ VALUE = st.recursive(
 )
 
 
+OPTIONS = choosing.shared_options()
+
+
 def is_allowed(chosen):
-    within = (low <= getattr(chosen, name) <= high for name, (low, high) in options.RANGES.items())
-    return all(within) and all(getattr(chosen, name) in values for name, values in options.CHOICES.items())
+    values = [(getattr(chosen, name), option) for name, option in OPTIONS.items()]
+    within = (option.limits[0] <= value <= option.limits[1] for value, option in values if option.is_amount)
+    return all(within) and all(value in option.choices for value, option in values if option.choices)
+
+
+def test_each_stored_option_is_declared_and_each_label_is_of_an_option():
+    assert tuple(OPTIONS) == Options.__struct_fields__
+    for name, script in SCRIPTS.items():
+        for option, words in script.option_words.items():
+            assert set(words.choices) | set(words.phrases) == set(GAMES[name].options[option].choices)
 
 
 @settings(max_examples=600)
-@given(st.sampled_from(options.NAMES), AMOUNT)
+@given(st.sampled_from(list(OPTIONS)), AMOUNT)
 def test_any_words_after_an_option_leave_it_within_its_range(option, amount):
     table = Table("3things", ["Ana"])
     table.says("Ana", f"set {option} {amount}")
@@ -119,7 +133,7 @@ def test_minutes_and_seconds_add_up(minutes, seconds, form):
 
 
 @settings(max_examples=300)
-@given(st.dictionaries(st.sampled_from(options.NAMES) | st.text(max_size=3), VALUE, max_size=3))
+@given(st.dictionaries(st.sampled_from(list(OPTIONS)) | st.text(max_size=3), VALUE, max_size=3))
 def test_any_options_open_a_sound_room_or_are_refused(chosen):
     try:
         assert is_allowed(engine.open_room("3man", chosen, "seed").options)

@@ -1,10 +1,15 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from host.rules import snapshot
 from host.rules.moves import Refused
+from host.rules.names import same_key
 from host.rules.options import Options
+from host.rules.view import view
 from host.talk.hearing.names import checked_name
+from host.talk.telling.narrator import Narrator
+from host.talk.telling.renderer import Memory, Renderer
 from tests.support import phrases
 from tests.support.table import Table, three_man, three_things
 
@@ -77,9 +82,10 @@ ODD_NAMES = [
 def test_any_name_that_is_let_in_can_be_picked_as_the_pages_do(name):
     try:
         name = checked_name(name, Options())
-        table = Table("3man", ("Ana", "Bo", "Cy", name), dice="real").play("Ana: go Ana", "Bo: 2 2")
     except Refused:
-        return
+        assume(False)
+    assume(same_key(name) not in ("ana", "bo", "cy"))
+    table = Table("3man", ("Ana", "Bo", "Cy", name), dice="real").play("Ana: go Ana", "Bo: 2 2")
     assert table.consider("Bo", name).waited == [4]
     assert table.consider("Bo", f"Cy and {name}").waited == [3, 4]
 
@@ -96,9 +102,14 @@ def test_a_plan_from_the_pages_is_complete_however_short(plan):
 @given(
     st.sampled_from(sorted({row["at"] for row in EXAMPLES} | {"grab", "pitch", "lobby", "vote"})), st.data()
 )
-def test_no_message_crashes(at, data):
+def test_any_message_can_be_told_and_only_a_move_changes_the_game(at, data):
     words = sorted({word for row in EXAMPLES for word in row["text"].split()})
     text = data.draw(st.text() | st.lists(st.sampled_from(words), max_size=12).map(" ".join))
+    table = phrases.situation(at)
+    stored = snapshot.dump(table.room)
     for sender in (phrases.sender(at), "Cy", None):
-        turn = phrases.situation(at).consider(sender, text)
-        assert turn.understood or turn.refusal or turn.chatter
+        turn = table.consider(sender, text)
+        told = Narrator(Renderer(turn.room, "4821", Memory()), turn, version=0, speaker=False).tell()
+        assert told.reply or turn.tapback
+        assert turn.understood or view(turn.room, None, table.now) == table.view()
+    assert snapshot.dump(table.room) == stored

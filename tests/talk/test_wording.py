@@ -1,10 +1,14 @@
+import inspect
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 from host.phone import gsm
+from host.rules.moves import Event
 from host.talk.script import SCRIPTS
+from host.talk.telling.renderer import Memory, Renderer
 from tests.support.party import ROOT
 from tests.support.table import Table, three_man, three_things
 
@@ -12,10 +16,35 @@ WORDINGS = [script.wording for script in SCRIPTS.values()]
 ENTRIES = [(kind, entry) for wording in WORDINGS for kind, entry in wording.events.items()]
 
 
-def test_every_refusal_has_a_sentence():
-    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "host").rglob("*.py"))
-    codes = set(re.findall(r'Refused\(\s*"(\w+)"', source))
-    assert len(codes) > 50 and codes <= {code for wording in WORDINGS for code in wording.refusals}
+def named_in(folders, pattern):
+    files = [path for folder in folders for path in folder.rglob("*.py")]
+    return {name for path in files for name in re.findall(pattern, path.read_text(encoding="utf-8"))}
+
+
+def folders_of(script):
+    """The core's, and the game's own."""
+    core = [ROOT / "host" / part for part in ("rules", "talk", "service", "web", "phone")]
+    return [*core, Path(inspect.getfile(type(script))).parents[1]]
+
+
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=list(SCRIPTS))
+def test_every_refusal_has_a_sentence_in_its_own_game(script):
+    codes = named_in(folders_of(script), r'(?:Refused|WrongGuess)\(\s*"(\w+)"')
+    assert len(codes) > 50 and codes - set(script.wording.refusals) == set()
+
+
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=list(SCRIPTS))
+def test_every_event_has_its_wording_in_its_own_game(script):
+    kinds = named_in(folders_of(script), r'(?:\.tell|\bEvent|notice)\(\s*"(\w+)"[,)]')
+    retold = {"3man": {"sips", "race"}, "3things": {"awarded"}}[
+        script.game
+    ]  # `retell` makes others of these.
+    assert len(kinds) > 80 and kinds - set(script.wording.events) == retold
+
+
+def test_an_event_with_no_wording_is_named():
+    with pytest.raises(KeyError, match="mistyped"):
+        Renderer(three_man().room, "4821", Memory()).spoken(Event("mistyped"))
 
 
 def test_no_text_speaks_of_drinking_or_asks_for_a_carriers_word():

@@ -13,7 +13,6 @@ from host.games.three_things.judge.reader import plain
 WEIGHTS = Path(__file__).with_name("head.npz")
 DOUBTS = ("off_topic", "unused", "backfires", "no_plan")
 KINDS_OF_NO_PLAN = ("vague", "no_plan", "echo", "begging", "orders", "stuffed", "gibberish")
-ROWS = (*DOUBTS, *KINDS_OF_NO_PLAN, "wild")
 TERSE = 6  # Words.
 
 

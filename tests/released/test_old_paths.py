@@ -1,0 +1,78 @@
+"""Old paths and names do what they did, and stay apart from the living code."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import host
+from host.released.tables import MEMBERS, MODULES, NAMES
+from tests.support.party import ROOT
+from tests.support.table import three_man
+
+RELEASED = [json.loads(file.read_text())["names"] for file in Path(__file__).parent.glob("surface-*.json")]
+
+
+def test_each_old_path_loads_first_in_its_process_and_is_the_living_module():
+    script = """if True:
+        import importlib, sys
+        for old, new in %r:
+            for name in [name for name in sys.modules if name.partition(".")[0] == "host"]:
+                del sys.modules[name]
+            sys.meta_path[:] = [each for each in sys.meta_path if type(each).__module__ != "host.released"]
+            assert importlib.import_module(old) is sys.modules[new] and sys.modules[new].__spec__.name == new
+    """
+    below = ("host.rules.three_man.turn", "host.games.three_man.rules.turn")
+    subprocess.run([sys.executable, "-c", script % [*MODULES.items(), below]], check=True, cwd=ROOT)
+
+
+def test_old_names_come_by_attribute_and_by_star_and_unknown_ones_do_not():
+    found = {}
+    exec("import host.rules; from host.door import *; from host.rules.options import *", found)
+    assert found["Door"] is found["PhoneSession"] and found["RANGES"]["laps"] == (1, 5)
+    assert host.rules.three_man.ThreeMan is host.rules.ThreeMan
+    assert not hasattr(host.rules, "four_man")
+    with pytest.raises(ModuleNotFoundError, match=r"host\.judge\.jury"):
+        exec("import host.judge.jury")
+
+
+def test_the_shims_do_what_the_release_did(party):
+    from host.rules import options
+    from host.talk import conversation, overhearing
+
+    table = three_man()
+    assert conversation.respond(table.room, None, "web", "skip", table.around).understood == "skip"
+    assert conversation.respond(table.room, 3, "web", "skip", table.around).refusal.code == "leader_only"
+    assert options.changed(options.Options(), {"family": True, "laps": 3}) == options.Options(
+        family=True, laps=3, drinks="points"
+    )
+    assert {"rule", "whistle", "kick"} < overhearing.ONLY_AFTER_HOST
+    assert options.SWITCHES == ("sloppy", "spill", "family") and options.CHOICES["dice"] == ("host", "real")
+
+    party.open()
+    party.sms("Bo")
+
+    def as_a_program_did(tx):
+        visit = party.host.service.visit(tx, 1)
+        assert visit.room.players[0].by_phone and visit.saved.voice.hint(None)
+        return visit.consider(1, "text", "lock").understood, visit.hear(None, "web", "add Cy")[1]
+
+    assert party.store.write(as_a_program_did) == ("lock", "Cy is in. Say GO when everybody is in.")
+    assert party.host.judge.is_ready() is False
+
+
+def test_no_shim_is_for_a_name_that_was_never_released():
+    names = {path.rpartition(":")[2] for release in RELEASED for path in release}
+    members = {
+        name for release in RELEASED for old in release.values() for name in (old or {}).get("members", ())
+    }
+    assert set(MODULES) <= names and {name for old in NAMES.values() for name in old} <= names
+    assert {member.partition(".")[2] for old in MEMBERS.values() for member in old} <= members
+
+
+def test_every_declared_name_loads_and_is_in_the_manual():
+    manual = set(re.findall(r"\w+", (ROOT / "docs" / "python.md").read_text(encoding="utf-8")))
+    assert [name for name in host.__all__ if getattr(host, name).__name__ != name or name not in manual] == []
