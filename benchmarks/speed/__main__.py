@@ -1,6 +1,7 @@
 """partyhost beside boardgame.io: python -m benchmarks.speed [--rounds N] [--only KIND...] [--screens N...]
 
 It needs Linux, two cores, Node.js and npm. With --models, it also plays while speech is made and heard.
+With --before, it also measures another checkout of this project, in the same run.
 """
 
 import argparse
@@ -27,7 +28,7 @@ HERE = Path(__file__).parent
 PEER = ("boardgame.io@0.50.2", "node-persist@3", "ws@8")
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 AT_EVERY_SIZE = ("stream", "peer", "peer-files")
-KINDS = (*AT_EVERY_SIZE, "poll", "sms", "postgresql", "empty", "speech")
+KINDS = (*AT_EVERY_SIZE, "poll", "sms", "postgresql", "empty", "speech", "before")
 
 
 def accepts(port):
@@ -55,6 +56,8 @@ def start(kind, folder, stack, node, options, sink_port):
         settings["DATABASE_URL"] = postgres.new_database()
     if kind == "speech":
         settings["PARTYHOST_MODELS"] = options.models
+    if kind == "before":
+        settings["PYTHONPATH"] = options.before
     server = Server(folder, **settings)
     stack.callback(server.stop)
     if kind == "speech":
@@ -84,7 +87,7 @@ def measure(kind, screens, node, options):
         process, port = start(kind, folder, stack, node, options, sink_port)
         os.sched_setaffinity(0, {LOAD_CORE})
         job = {
-            "kind": kind.removesuffix("-files"),
+            "kind": "stream" if kind == "before" else kind.removesuffix("-files"),
             "port": port,
             "screens": screens,
             "seconds": options.seconds,
@@ -113,6 +116,7 @@ def report(runs):
         ("p99 flat out", ours, ("peer", 1000)),
         ("MB", ours, ("peer", 1000)),
         ("rate", ("stream", 10000), ours),
+        ("rate", ours, ("before", 1000)),
         ("p99", ("speech", 1000), ours),
     ):
         if first in runs and second in runs:
@@ -127,9 +131,11 @@ def main():
     parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--screens", nargs="+", type=int, default=[100, 1000, 10000])
     parser.add_argument("--models", help="a PARTYHOST_MODELS folder with a listening model")
+    parser.add_argument("--before", type=os.path.abspath, help="a checkout of an earlier commit")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    kinds = [kind for kind in options.only if kind != "speech" or options.models]
+    needs = {"speech": options.models, "before": options.before}
+    kinds = [kind for kind in options.only if needs.get(kind, True)]
     runs = defaultdict(list)
     with tempfile.TemporaryDirectory() as packages:
         subprocess.run(["npm", "install", "--silent", "--prefix", packages, *PEER], check=True)
