@@ -1,12 +1,10 @@
 // The front page: open a room, or type a code.
 
-import { html, render, useEffect, useState } from "./vendor/preact-htm.js";
-import { CATALOG } from "./games/catalog.js";
+import { html, useEffect, useErrorBoundary, useState } from "./vendor/preact-htm.js";
+import { about, GAMES, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Options } from "./lib/options.js";
 import { counted, Logo, Notice, onSubmit } from "./lib/widgets.js";
-
-const USUAL = { dice: "host", drinks: "sips", race: "table", things: "chips", judge: "players", laps: 2, rounds: 6 };
 
 function Join() {
   const [code, setCode] = useState("");
@@ -21,7 +19,7 @@ function Join() {
     </form>`;
 }
 
-function Deck({ options, set, upload, setUpload, setTrouble }) {
+function Deck({ deck, setDeck, upload, setUpload, setTrouble }) {
   const [names, setNames] = useState([]);
   useEffect(() => void request("/decks").then((answer) => setNames(answer.decks), () => {}), []);
   async function preview({ target }) {
@@ -37,7 +35,7 @@ function Deck({ options, set, upload, setUpload, setTrouble }) {
   }
   return html`
     ${names.length > 1 && !upload && html`<label>Deck
-      <select value=${options.deck ?? names[0]} onChange=${(event) => set("deck", event.target.value)}>
+      <select value=${deck ?? names[0]} onChange=${(event) => setDeck(event.target.value)}>
         ${names.map((name) => html`<option>${name}</option>`)}
       </select>
     </label>`}
@@ -50,20 +48,33 @@ function Deck({ options, set, upload, setUpload, setTrouble }) {
     </div>`}</div>`;
 }
 
+// One game's fault must not take the others off the page.
+function Artwork({ Art }) {
+  const [error] = useErrorBoundary(console.error);
+  return html`<span class="art" aria-hidden="true">${Art && !error && html`<${Art} />`}</span>`;
+}
+
+// What was picked for a room's own option follows from game to game. A game's option stays with that game.
+function usePicks(game) {
+  const [picks, setPicks] = useState({});
+  const key = (name) => (game.of_the_room.includes(name) ? name : `${game.name}/${name}`);
+  const names = Object.keys(game.defaults).filter((name) => key(name) in picks);
+  const picked = Object.fromEntries(names.map((name) => [name, picks[key(name)]]));
+  return { picked, set: (name, value) => setPicks({ ...picks, [key(name)]: value }) };
+}
+
 function Open() {
-  const [game, setGame] = useState(Object.keys(CATALOG)[0]);
-  const [options, setOptions] = useState(USUAL);
+  const [game, setGame] = useState(GAMES[0]);
+  const { picked, set } = usePicks(game);
   const [upload, setUpload] = useState(null);
   const [password, setPassword] = useState("");
   const [trouble, setTrouble] = useState("");
   const [busy, setBusy] = useState(false);
-  const set = (name, value) => setOptions({ ...options, [name]: value });
   async function open() {
     if (busy) return;
     setBusy(true);
     try {
-      const chosen = Object.fromEntries(["family", "deck", ...CATALOG[game].options.map(([name]) => name)].map((name) => [name, options[name]]));
-      const { code, token } = await request("/rooms", { json: { game, options: chosen, password } });
+      const { code, token } = await request("/rooms", { json: { game: game.name, options: picked, password } });
       if (upload) {
         const name = encodeURIComponent(upload.file.name.replace(/\.\w+$/, ""));
         await request(`/rooms/${code}/deck?name=${name}`, { token, method: "PUT", body: upload.file, seconds: 60 });
@@ -74,20 +85,21 @@ function Open() {
     }
     setBusy(false);
   }
+  const cards = GAMES.map(({ name }) => about(name));
   return html`
     <form class="panel open" onSubmit=${onSubmit(open)}>
       <fieldset class="games">
         <legend><h2>Or start a party</h2></legend>
-        ${Object.entries(CATALOG).map(([name, { title, blurb, players, Art }]) => html`<label class="game">
-          <input type="radio" name="game" checked=${game === name} onChange=${() => setGame(name)} />
-          <span class="art" aria-hidden="true"><${Art} /></span>
+        ${cards.map(({ name, title, blurb, players, Art }, at) => html`<label class="game">
+          <input type="radio" name="game" checked=${game.name === name} onChange=${() => setGame(GAMES[at])} />
+          <${Artwork} Art=${Art} />
           <strong>${title}</strong>
           <span>${blurb}</span>
           <small>${players}</small>
         </label>`)}
       </fieldset>
-      <${Options} game=${game} options=${options} set=${set} />
-      ${CATALOG[game].hasDecks && html`<${Deck} ...${{ options, set, upload, setUpload, setTrouble }} />`}
+      <${Options} game=${game.name} options=${{ ...game.defaults, ...picked }} set=${set} />
+      ${game.has_decks && html`<${Deck} deck=${picked.deck} setDeck=${(name) => set("deck", name)} ...${{ upload, setUpload, setTrouble }} />`}
       ${document.body.dataset.password && html`<label>The host's password
         <input type="password" required onInput=${(event) => setPassword(event.target.value)} />
       </label>`}
@@ -97,11 +109,8 @@ function Open() {
     </form>`;
 }
 
-render(
-  html`<main>
-    <header><h1><${Logo} /></h1><p>The party host that talks. Nothing to install, nothing to learn.</p></header>
-    <${Join} />
-    <${Open} />
-  </main>`,
-  document.getElementById("page"),
-);
+show(() => html`<main>
+  <header><h1><${Logo} /></h1><p>The party host that talks. Nothing to install, nothing to learn.</p></header>
+  <${Join} />
+  <${Open} />
+</main>`);

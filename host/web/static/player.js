@@ -1,9 +1,7 @@
 // A player's page: only what this player can do now, and a box for anything else.
 
-import { html, render, useEffect, useRef, useState } from "./vendor/preact-htm.js";
-import { about } from "./games/catalog.js";
-import { ThreeManPlayer } from "./games/three-man-player.js";
-import { ThreeThingsPlayer } from "./games/three-things-player.js";
+import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { about, show, useStylesOf } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { keep, recall } from "./lib/kept.js";
 import { Action, Confirmed, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
@@ -12,7 +10,6 @@ import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
 import { Countdown, DeadEnd, Face, FreeWords, listed, Logo, Notice, onSubmit, openSheet, Reply, Sheet } from "./lib/widgets.js";
 
-const GAMES = { "3man": ThreeManPlayer, "3things": ThreeThingsPlayer };
 const { code } = document.body.dataset;
 const SEAT = `seat.${code}`;
 
@@ -76,7 +73,7 @@ function Between({ room, leads }) {
 
 function Now({ room, me, leads }) {
   const { view } = room;
-  const Game = GAMES[view.game];
+  const { Player } = about(view.game);
   if (!me || me.away) {
     return html`<h1>${me ? "You're away" : "You've left"}</h1><p class="aside">Your seat and score are kept.</p>
       <${Action} room=${room} kind="huge" words="back">I'm back<//>`;
@@ -86,7 +83,7 @@ function Now({ room, me, leads }) {
   return html`
     ${view.paused && html`<p class="knock">${short ? view.prompt : "Paused."}
       ${!short && html`<${Action} room=${room} kind="" words="resume">Resume<//>`}</p>`}
-    ${Game ? html`<${Game} room=${room} me=${me} mine=${view.waiting_on.includes(me.name)} />` : html`<h1>${view.prompt}</h1>`}`;
+    ${Player ? html`<${Player} room=${room} me=${me} mine=${view.waiting_on.includes(me.name)} />` : html`<h1>${view.prompt}</h1>`}`;
 }
 
 function Menu({ room, speaker, leads, forget }) {
@@ -116,6 +113,7 @@ function Seat({ token, forget }) {
   const room = useRoom(code, token, () => speaker.on);
   const { view, trouble } = room;
   const mine = view?.waiting_on.includes(view.you.name);
+  useStylesOf(view?.game);
   useEffect(() => void (view && speaker.hear(view)), [view]);
   useEffect(() => {
     if (mine && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
@@ -162,4 +160,4 @@ function Page() {
   return token ? html`<${Seat} key=${token} token=${token} forget=${() => seated("")} />` : html`<${Door} seated=${seated} />`;
 }
 
-render(html`<${Page} />`, document.getElementById("page"));
+show(Page);

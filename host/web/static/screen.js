@@ -1,11 +1,9 @@
 // The big screen: the seats in a ring around the game, with captions and the leader's controls.
 
-import { html, render, useEffect, useRef, useState } from "./vendor/preact-htm.js";
-import { about } from "./games/catalog.js";
-import { threeManScreen } from "./games/three-man-screen.js";
-import { threeThingsScreen } from "./games/three-things-screen.js";
+import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { about, show, useStylesOf } from "./games/catalog.js";
 import { request } from "./lib/api.js";
-import { playEffect } from "./lib/effects.js";
+import { fanfare, playEffect } from "./lib/effects.js";
 import { Action, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
 import { PushToTalk } from "./lib/microphone.js";
 import { OpenMicrophone } from "./lib/open-microphone.js";
@@ -13,8 +11,6 @@ import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
 import { Countdown, DeadEnd, Face, fit, FreeWords, listed, Logo, Notice, openSheet, Reply, Sheet } from "./lib/widgets.js";
 
-const ANY_GAME = { Stage: ({ room }) => html`<h1>${room.view.prompt}</h1>`, won: "won" };
-const GAMES = { "3man": threeManScreen, "3things": threeThingsScreen };
 const { code, number } = document.body.dataset;
 const token = location.hash.slice(1);
 
@@ -55,15 +51,18 @@ function Lobby({ room, invitation }) {
     <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${openSheet("room", "friends")}>Add friends with no phone</button></div>`;
 }
 
+const PlainStage = ({ room }) => html`<h1>${room.view.prompt}</h1>`;
+
 function Finale({ room, game }) {
   const { view } = room;
   const everybody = view.winners.length > 1 && view.winners.length === view.players.length;
   const verdict = everybody ? "Everybody wins!" : `${listed(view.winners, 3)} ${game.won}!`;
+  const encore = game.encore?.(view);
   return html`
     <div class="confetti" aria-hidden="true">${Array.from({ length: 36 }, (_, n) => html`
       <i class="hue-${n % 6}" style=${{ left: `${(n * 37) % 100}%`, animationDelay: `${(n * 0.29) % 2.5}s` }} />`)}</div>
-    <h1 class=${view.most_cheered || verdict.length > 28 ? fit(verdict) : "grand"}>${verdict}</h1>
-    ${(game.Encore && view.most_cheered) ? html`<${game.Encore} view=${view} />` : html`<ol class="podium">
+    <h1 class=${encore || verdict.length > 28 ? fit(verdict) : "grand"}>${verdict}</h1>
+    ${encore || html`<ol class="podium">
       ${[...view.players].sort(game.bestFirst).slice(0, 3).map((player) => html`<li>
         <${Face} view=${view} name=${player.name} /><b>${player.name}</b>${game.score(player)}</li>`)}
     </ol>`}
@@ -131,12 +130,13 @@ function Screen() {
   const invitation = useInvitation(Boolean(view) && !trouble);
   const [picks, setPicks] = useState({});
   const before = useRef();
-  const game = { ...about(view?.game), ...(GAMES[view?.game] ?? ANY_GAME) };
+  const game = about(view?.game);
+  useStylesOf(view?.game);
   useEffect(() => {
     if (!view) return;
     speaker.hear(view);
     if (speaker.on && before.current && !view.caughtUp) {
-      playEffect(view.phase === "over" && before.current.phase !== "over" ? "fanfare" : game.effect?.(before.current, view));
+      playEffect(view.phase === "over" && before.current.phase !== "over" ? fanfare : game.effect?.(before.current, view));
     }
     before.current = view;
   }, [view]);
@@ -154,7 +154,7 @@ function Screen() {
   return html`
     <header>
       <${Logo} />
-      <p class="heading">${about(view.game).title}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
+      <p class="heading">${game.title}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
       <${Countdown} view=${view} />
       ${view.phase !== "lobby" && html`<div class="invitation">
         <p>${view.locked ? "Locked" : invitation?.address}${number && html`<br />${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
@@ -165,7 +165,7 @@ function Screen() {
         ${view.phase === "lobby" ? html`<${Lobby} room=${room} invitation=${invitation} />`
           : view.phase === "over" ? html`<${Finale} room=${room} game=${game} />`
           : view.paused ? html`<h1 class="grand">Paused</h1><p class="aside">${view.prompt}</p>`
-          : html`<${game.Stage} room=${room} chosen=${chosen} />`}
+          : html`<${game.Stage ?? PlainStage} room=${room} chosen=${chosen} />`}
       </section>
       <${Ring} room=${room} game=${game} chosen=${chosen} setChosen=${(names) => setPicks({ turn: view.turn, names })} />
     </main>
@@ -182,4 +182,4 @@ function Screen() {
 }
 
 addEventListener("hashchange", () => location.reload());
-render(html`<${Screen} />`, document.getElementById("page"));
+show(Screen);

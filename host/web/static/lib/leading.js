@@ -1,7 +1,7 @@
 // The leader's controls, which the big screen has too.
 
 import { html, useState } from "../vendor/preact-htm.js";
-import { CATALOG } from "../games/catalog.js";
+import { GAMES } from "../games/catalog.js";
 import { Options } from "./options.js";
 import { onSubmit } from "./widgets.js";
 
@@ -21,11 +21,11 @@ export function Confirmed({ room, words, children }) {
 
 export function Starters({ room }) {
   const { view } = room;
-  const others = Object.entries(CATALOG).filter(([game]) => game !== view.game);
+  const others = GAMES.filter((game) => game.name !== view.game);
   const enough = view.players.filter((player) => !player.away).length >= view.needs;
   return html`<div class="row">
     ${enough && html`<${Action} room=${room} kind="big" words="go">${view.phase === "over" ? "Play again" : "Start"}<//>`}
-    ${others.map(([, { title }]) => html`<${Action} room=${room} words="play ${title}">Switch to ${title}<//>`)}
+    ${others.map(({ title }) => html`<${Action} room=${room} words="play ${title}">Switch to ${title}<//>`)}
   </div>`;
 }
 

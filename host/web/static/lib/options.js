@@ -3,21 +3,18 @@
 import { html } from "../vendor/preact-htm.js";
 import { about } from "../games/catalog.js";
 
-const EVERY_GAME = [["family", "Family night: clean words, and no drinking"]];
-
 export function Options({ game, options, set }) {
-  const shown = [...about(game).options, ...EVERY_GAME].filter(([, , , applies]) => applies?.(options) ?? true);
-  return shown.map(([name, label, values]) => {
-    if (!values) {
+  const shown = about(game).options.filter(({ only_with }) => !only_with || options[only_with.option] === only_with.value);
+  return shown.map(({ name, label, choices }) => {
+    if (!choices.length) {
       return html`<label class="switch" key=${name}>
         <input type="checkbox" checked=${options[name]} onChange=${(event) => set(name, event.target.checked)} />${label}
       </label>`;
     }
-    const choices = Array.isArray(values) ? values.map((value) => [value, value]) : Object.entries(values);
     return html`<fieldset class="choice" key=${name}>
       <legend>${label}</legend>
       ${choices.map(([value, words]) => html`<label>
-        <input type="radio" name=${name} checked=${options[name] === value} onChange=${() => set(name, value)} />
+        <input type="radio" name="option.${name}" checked=${options[name] === value} onChange=${() => set(name, value)} />
         <span>${words}</span>
       </label>`)}
     </fieldset>`;

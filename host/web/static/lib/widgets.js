@@ -23,9 +23,6 @@ export const Die = ({ pips }) => html`
     ${PIPS[pips - 1].map((at) => html`<circle cx=${26 + (at % 3) * 24} cy=${26 + Math.floor(at / 3) * 24} r="9.5" />`)}
   </svg>`;
 
-export const Crown = () => html`
-  <svg class="crown" viewBox="0 0 40 30" aria-hidden="true"><path d="M4 28 1 7l11 8L20 1l8 14 11-8-3 21z" /></svg>`;
-
 export const Face = ({ view, name }) => html`
   <span class="face hue-${view.players.findIndex((player) => player.name === name) % 6}" aria-hidden="true">
     ${[...name][0].toUpperCase()}

@@ -1,8 +1,10 @@
-import { html, useState } from "../vendor/preact-htm.js";
-import { useDraft } from "../lib/kept.js";
-import { Action } from "../lib/leading.js";
-import { counted, listed, Named, onSubmit } from "../lib/widgets.js";
-import { allChips, beingScored, lastRulings, onAppeal, Pitch, Rulings, Scenario, Things } from "./three-things.js";
+import { html, useState } from "/static/vendor/preact-htm.js";
+import { useDraft } from "/static/lib/kept.js";
+import { Action } from "/static/lib/leading.js";
+import { counted, listed, Named, onSubmit } from "/static/lib/widgets.js";
+import { allChips, beingScored, lastRulings, onAppeal, Pitch, Rulings, Scenario, Things } from "./shared.js";
+
+export { bestFirst } from "./shared.js";
 
 const HAND = 3;
 const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : "Any last appeals?"}</h1>`;
@@ -135,7 +137,7 @@ function OwnRulings({ room, me }) {
     <summary>Your last plan: ${won}. See why${me.may_appeal.length > 0 && ", or appeal"}</summary><${Rulings} rulings=${rulings} action=${appeal} /></details>`;
 }
 
-export function ThreeThingsPlayer({ room, me, mine }) {
+export function Player({ room, me, mine }) {
   const { view } = room;
   const scored = view.awards.some((award) => award.name === me.name && award.round === view.round);
   // The form outlives the phase, since a plan counts until it is scored.
@@ -157,3 +159,5 @@ export function ThreeThingsPlayer({ room, me, mine }) {
       ${writes ? html`<${Plan} room=${room} me=${me} />` : html`<${Doing} room=${room} me=${me} mine=${mine} />`}
     </section>`;
 }
+
+export const score = (player) => player.rations;

@@ -1,7 +1,9 @@
-import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
-import { Action } from "../lib/leading.js";
-import { Crown, Die, listed, Named } from "../lib/widgets.js";
-import { Dealt, gesture, Throw } from "./three-man.js";
+import { html, useLayoutEffect, useRef, useState } from "/static/vendor/preact-htm.js";
+import { Action } from "/static/lib/leading.js";
+import { Die, listed, Named } from "/static/lib/widgets.js";
+import { Crown, Dealt, gesture, Throw } from "./shared.js";
+
+export { bestFirst, score } from "./shared.js";
 
 const THROWS = { roll: "Your roll!", hard_way: "The hard way: throw both", challenge: "Your throw!" };
 
@@ -58,10 +60,12 @@ function Doing({ room, me, mine }) {
     ${view.options.dice === "real" ? html`<${RealDice} room=${room} />` : html`<${Action} room=${room} kind="huge" words="roll">Roll<//>`}`;
 }
 
-export const ThreeManPlayer = ({ room, me, mine }) => html`
+export const Player = ({ room, me, mine }) => html`
   <p class="standing">
     <span><${Crown} /> ${room.view.three_man === me.name ? "You are" : `${room.view.three_man} is`} the 3 Man</span>
     <b>Your tally: ${me.sips}</b>
   </p>
   <div class="last"><${Throw} view=${room.view} /><${Dealt} view=${room.view} /></div>
   ${!room.view.paused && html`<section key=${room.view.turn} class="doing"><${Doing} room=${room} me=${me} mine=${mine} /></section>`}`;
+
+export const ownWords = ({ you }) => [["restroom", "Restroom"], you.sober ? ["sober off", "Drink again"] : ["sober", "Points only, for me"]];

@@ -1,7 +1,10 @@
-import { html, useLayoutEffect, useRef } from "../vendor/preact-htm.js";
-import { Action } from "../lib/leading.js";
-import { counted, hasLongWord, listed } from "../lib/widgets.js";
-import { allChips, beingScored, lastRulings, onAppeal, Pitch, Rulings, Scenario, Things } from "./three-things.js";
+import { html, useLayoutEffect, useRef } from "/static/vendor/preact-htm.js";
+import { note } from "/static/lib/effects.js";
+import { Action } from "/static/lib/leading.js";
+import { counted, hasLongWord, listed } from "/static/lib/widgets.js";
+import { allChips, beingScored, lastRulings, onAppeal, Pitch, Rulings, Scenario, Things } from "./shared.js";
+
+export { bestFirst } from "./shared.js";
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const deviceless = (view) => view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
@@ -51,7 +54,7 @@ function Doing({ room, chosen }) {
   }
 }
 
-function Stage({ room, chosen }) {
+export function Stage({ room, chosen }) {
   const { view } = room;
   if (view.phase === "first_judge") {
     return html`<h1 class="grand">Who used a porta-potty most recently?</h1><p class="aside">The first to say ME is the first judge.</p>`;
@@ -72,7 +75,7 @@ function Held({ thing, number, n }) {
   return html`<span ref=${element} class="chip hue-${n}">${thing}</span>`;
 }
 
-function Seat({ view, player }) {
+export function Seat({ view, player }) {
   const award = view.awards.findLast((each) => each.name === player.name);
   const fresh = award && (award.round === view.round || view.phase === "grab") && !view.survivors.length;
   const title = view.judge === player.name ? "Judge" : view.survivors.includes(player.name) ? "Survivor" : player.ready && !(fresh && award.round === view.round) ? "✓ Plan in" : "";
@@ -83,24 +86,29 @@ function Seat({ view, player }) {
     ${fresh && html`<span class="landed" key=${award.round}>+${award.count}<span class="unseen"> rations</span></span>`}`;
 }
 
-const Encore = ({ view }) => view.most_cheered && html`<div class="encore"><h2>The plan of the night</h2><${Pitch} pitch=${view.most_cheered} /></div>`;
+export const encore = (view) => view.most_cheered && html`<div class="encore"><h2>The plan of the night</h2><${Pitch} pitch=${view.most_cheered} /></div>`;
 
-export const threeThingsScreen = {
-  Stage,
-  Seat,
-  Encore,
-  heading: (view) => (view.survivors.length ? "Tie-break" : view.round && `Round ${view.round}`),
-  score: (player) => counted(player.rations, "ration"),
-  won: "survived best",
-  effect(before, view) {
-    if (before.phase === "grab" && view.phase !== "grab") return "whistle";
-    if (view.held?.length > before.held?.length) return "chip";
-    return JSON.stringify(view.awards?.at(-1)) !== JSON.stringify(before.awards?.at(-1)) && "ration";
-  },
-  seatTap(view, player) {
-    const [voter] = deviceless(view);
-    if (view.phase === "first_judge" && !player.away) return { words: `go ${player.name}` };
-    if (view.phase === "vote" && voter && view.survivors.includes(player.name)) return { words: `${voter.name}: ${player.name}` };
-    return view.phase === "grab" && deviceless(view).includes(player) ? { most: 1 } : null;
-  },
-};
+export const heading = (view) => (view.survivors.length ? "Tie-break" : view.round && `Round ${view.round}`);
+
+export const score = (player) => counted(player.rations, "ration");
+
+export const won = "survived best";
+
+export const tableWords = ({ phase }) => (phase === "grab" ? [["whistle", "Whistle"], ["redraw", "New card"]] : []);
+
+const whistle = () => Array.from({ length: 16 }, (_, n) => note("sine", n % 2 ? 2750 : 2450, n * 0.035, 0.09));
+const clink = () => note("triangle", 900, 0, 0.08);
+const chime = () => [660, 990].map((pitch, n) => note("triangle", pitch, n * 0.09, 0.25));
+
+export function effect(before, view) {
+  if (before.phase === "grab" && view.phase !== "grab") return whistle;
+  if (view.held?.length > before.held?.length) return clink;
+  return JSON.stringify(view.awards?.at(-1)) !== JSON.stringify(before.awards?.at(-1)) && chime;
+}
+
+export function seatTap(view, player) {
+  const [voter] = deviceless(view);
+  if (view.phase === "first_judge" && !player.away) return { words: `go ${player.name}` };
+  if (view.phase === "vote" && voter && view.survivors.includes(player.name)) return { words: `${voter.name}: ${player.name}` };
+  return view.phase === "grab" && deviceless(view).includes(player) ? { most: 1 } : null;
+}

@@ -1,7 +1,10 @@
-import { html, useLayoutEffect, useState } from "../vendor/preact-htm.js";
-import { Action } from "../lib/leading.js";
-import { Crown, Die, listed } from "../lib/widgets.js";
-import { Dealt, gesture, Throw } from "./three-man.js";
+import { html, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
+import { note } from "/static/lib/effects.js";
+import { Action } from "/static/lib/leading.js";
+import { Die, listed } from "/static/lib/widgets.js";
+import { Crown, Dealt, gesture, Throw } from "./shared.js";
+
+export { bestFirst, score } from "./shared.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 const ROLLS = FACES.flatMap((low) => FACES.slice(low - 1).map((high) => [low, high]));
@@ -38,7 +41,7 @@ function RealDice({ room }) {
     <small role="status">${typed ? `${typed} and ...` : "or type them"}</small></div>`;
 }
 
-function Stage({ room, chosen }) {
+export function Stage({ room, chosen }) {
   const { view } = room;
   const [first] = view.waiting_on;
   const real = view.options.dice === "real" && (throws(view) || (view.phase === "race" && !view.by_button));
@@ -55,7 +58,7 @@ function Stage({ room, chosen }) {
     </div>`;
 }
 
-function Seat({ view, player }) {
+export function Seat({ view, player }) {
   const taken = view.dealt.filter((blow) => blow.name === player.name).reduce((sum, blow) => sum + blow.sips, 0);
   return html`
     ${view.three_man === player.name && html`<span class="title"><${Crown} /> 3 Man</span>`}
@@ -63,16 +66,17 @@ function Seat({ view, player }) {
     ${taken > 0 && html`<span class="landed" key=${view.throws}>+${taken}</span>`}`;
 }
 
-export const threeManScreen = {
-  Stage,
-  Seat,
-  won: "got off lightest",
-  effect: (before, view) => view.throws > before.throws && "dice",
-  // What a tap on a seat does: send words, or choose it as one of `most`.
-  seatTap(view, { name, away }) {
-    if (away) return null;
-    if (view.phase === "race" && !view.by_button) return { words: `${view.roller}: ${name}` };
-    if (name === view.roller) return null;
-    return { crown: { words: `${view.roller}: ${name}` }, give: { most: 2 } }[view.phase];
-  },
-};
+export const won = "got off lightest";
+
+function rattle() {
+  for (const at of [0, 0.07, 0.12, 0.21, 0.27, 0.38]) note("square", 180 + Math.random() * 420, at, 0.04);
+}
+
+export const effect = (before, view) => view.throws > before.throws && rattle;
+
+export function seatTap(view, { name, away }) {
+  if (away) return null;
+  if (view.phase === "race" && !view.by_button) return { words: `${view.roller}: ${name}` };
+  if (name === view.roller) return null;
+  return { crown: { words: `${view.roller}: ${name}` }, give: { most: 2 } }[view.phase];
+}

@@ -1,7 +1,7 @@
 // What both pages show of 3 Man.
 
-import { html } from "../vendor/preact-htm.js";
-import { Die, listed } from "../lib/widgets.js";
+import { html } from "/static/vendor/preact-htm.js";
+import { Die, listed } from "/static/lib/widgets.js";
 
 const WHY = {
   three: "for the 3",
@@ -19,7 +19,14 @@ const WHY = {
 };
 const GESTURES = { thumb: "Thumbs on the table!", ear: "Hold an ear lobe!", nose: "Touch your nose!" };
 
+export const score = (player) => player.sips;
+
+export const bestFirst = (a, b) => a.sips - b.sips;
+
 export const gesture = (view) => (view.by_button ? "Race! Hit your button!" : GESTURES[view.gesture] ?? `Race: ${view.gesture}!`);
+
+export const Crown = () => html`
+  <svg class="crown" viewBox="0 0 40 30" aria-hidden="true"><path d="M4 28 1 7l11 8L20 1l8 14 11-8-3 21z" /></svg>`;
 
 export const Throw = ({ view }) => html`
   <div class="throw" role="img" aria-label=${view.dice.length ? `The dice show ${view.dice.join(" and ")}` : "No throw yet"}>

@@ -1,7 +1,9 @@
 // What both pages show of 3 Things.
 
-import { html, useEffect, useRef } from "../vendor/preact-htm.js";
-import { counted, fit } from "../lib/widgets.js";
+import { html, useEffect, useRef } from "/static/vendor/preact-htm.js";
+import { counted, fit } from "/static/lib/widgets.js";
+
+export const bestFirst = (a, b) => b.rations - a.rations;
 
 export const Scenario = ({ view }) => html`
   <blockquote key=${view.scenario} class="card scenario ${fit(view.scenario ?? "")}">${view.scenario ?? "A blank card!"}</blockquote>`;

@@ -1,0 +1,1 @@
+export { Player as ThreeManPlayer } from "/static/games/3man/player.js";

@@ -1,0 +1,1 @@
+export * as threeManScreen from "/static/games/3man/screen.js";

@@ -1,0 +1,1 @@
+export * from "/static/games/3man/shared.js";

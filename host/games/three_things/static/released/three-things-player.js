@@ -1,0 +1,1 @@
+export { Player as ThreeThingsPlayer } from "/static/games/3things/player.js";

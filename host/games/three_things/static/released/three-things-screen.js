@@ -1,0 +1,1 @@
+export * as threeThingsScreen from "/static/games/3things/screen.js";
