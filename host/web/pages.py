@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request, send_from_directory, url_for
-from werkzeug.security import safe_join
 
 from host import plugins
 from host.rules.game import GAMES
@@ -115,11 +114,12 @@ def page_routes(settings: Settings) -> Blueprint:
     @routes.get("/static/games/<file>")
     def released_file(file: str) -> Response:
         """An address from before each game had a folder. The built-in games come first, and so keep theirs."""
-        hosts = Path(routes.root_path, "static", "games")
-        for folder in (hosts, *(each / "released" for each in _folders().values())):
-            if (path := safe_join(str(folder), file)) and Path(path).is_file():
-                return send_from_directory(folder, file)
-        abort(404)
+        folders = (
+            Path(routes.root_path, "static/games"),
+            *(each / "released" for each in _folders().values()),
+        )
+        having = (folder for folder in folders if file in (path.name for path in folder.glob("*.js")))
+        return send_from_directory(next(having, None) or abort(404), file)
 
     routes.after_request(_compress)
 

@@ -37,6 +37,10 @@ function Door({ seated }) {
     }
     busy.current = false;
   }
+  function type(event) {
+    setName(event.target.value);
+    setTrouble(null);
+  }
   return html`
     <main class="lone">
       <${Logo} />
@@ -44,7 +48,7 @@ function Door({ seated }) {
       <form onSubmit=${onSubmit(() => join(false))}>
         <label>Your name
           <input value=${name} maxlength="24" required autofocus autocomplete="given-name" enterkeyhint="go"
-            onInput=${(event) => (setName(event.target.value), setTrouble(null))} />
+            onInput=${type} />
         </label>
         <${Notice} text=${trouble?.message} />
         <button class="big">Join</button>
@@ -156,7 +160,10 @@ function Seat({ token, forget }) {
 
 function Page() {
   const [token, setToken] = useState(recall(SEAT));
-  const seated = (token) => (keep(SEAT, token), setToken(token));
+  function seated(token) {
+    keep(SEAT, token);
+    setToken(token);
+  }
   return token ? html`<${Seat} key=${token} token=${token} forget=${() => seated("")} />` : html`<${Door} seated=${seated} />`;
 }
 

@@ -20,7 +20,8 @@ function useInvitation(ready) {
     if (!ready) return;
     let link;
     const ask = () => request(`/rooms/${code}/invitation`, { token }).then((answer) => {
-      if (link === (link = answer.link)) return;
+      if (link === answer.link) return;
+      link = answer.link;
       const qr = URL.createObjectURL(new Blob([answer.qr], { type: "image/svg+xml" }));
       setInvitation({ ...answer, qr, address: answer.address.replace(/^https?:\/\//, "") });
     }, () => {});
@@ -99,7 +100,8 @@ function Ring({ room, game, chosen, setChosen }) {
   }
   let start = 0;
   return sides(view.players.length).map((count, side) => {
-    const players = view.players.slice(start, (start += count));
+    const players = view.players.slice(start, start + count);
+    start += count;
     return count > 0 && html`<ol class="side ${["top", "right", "bottom", "left"][side]}">${players.map(seat)}</ol>`;
   });
 }

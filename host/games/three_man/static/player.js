@@ -39,7 +39,9 @@ function Pick({ room, names, most = 1 }) {
 // Timed on this device, from the moment that it shows, so the network decides nothing.
 function RaceButton({ room }) {
   const shownAt = useRef(0);
-  useLayoutEffect(() => void (shownAt.current = performance.now()), []);
+  useLayoutEffect(() => {
+    shownAt.current = performance.now();
+  }, []);
   const tap = () => room.tap(`tap ${Math.round(performance.now() - shownAt.current)}`, "race");
   return html`<button class="huge race" onClick=${tap}>Tap!</button>`;
 }

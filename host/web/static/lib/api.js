@@ -3,7 +3,8 @@
 export class Trouble extends Error {
   constructor(status, error, message) {
     super(message);
-    Object.assign(this, { status, error });
+    this.status = status;
+    this.error = error;
   }
 
   // Trying again may help.
@@ -14,6 +15,10 @@ export class Trouble extends Error {
 
 const UNREACHABLE = "I can't reach the host. Check the Wi-Fi, and that its computer is awake.";
 
+/**
+ * @param {string} path
+ * @param {{ token?: string, json?: object, body?: Blob, method?: string, signal?: AbortSignal, blob?: boolean, seconds?: number }} how
+ */
 export async function request(path, { token, json, body, method, signal, blob, seconds = 15 } = {}) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (json) headers["Content-Type"] = "application/json";
@@ -53,7 +58,10 @@ export async function stream(path, { token, signal }, onView) {
   try {
     const response = await fetch(`/api${path}`, { headers: { Authorization: `Bearer ${token}` }, signal: abort.signal });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = "", part; response.ok && !(part = await reader.read()).done; ) {
+    let rest = "";
+    while (response.ok) {
+      const part = await reader.read();
+      if (part.done) break;
       clearTimeout(timer);
       timer = setTimeout(giveUp, 45000);
       const events = (rest + part.value).split("\n\n");

@@ -13,8 +13,12 @@ export const Action = ({ room, words, kind = "plain", children }) =>
 // Whatever ends a game or a seat takes two taps.
 export function Confirmed({ room, words, children }) {
   const [asked, setAsked] = useState(false);
-  return html`<button class="plain" data-closes=${asked || null} onBlur=${() => setAsked(false)}
-    onClick=${(event) => (asked ? room.tap(words) : event.stopPropagation(), setAsked(!asked))}>
+  function press(event) {
+    if (asked) room.tap(words);
+    else event.stopPropagation();
+    setAsked(!asked);
+  }
+  return html`<button class="plain" data-closes=${asked || null} onBlur=${() => setAsked(false)} onClick=${press}>
     ${asked ? "Sure? Tap again" : children}
   </button>`;
 }
@@ -62,7 +66,7 @@ export function RoomControls({ room }) {
   const { view } = room;
   const [name, setName] = useState("");
   const names = view.players.map((player) => player.name);
-  const moveUp = (at) => room.tap(`seats ${names.map((each, i) => names[i === at ? at - 1 : i === at - 1 ? at : i]).join(", ")}`, at);
+  const moveUp = (at) => room.tap(`seats ${names.map((_, i) => names[i === at ? at - 1 : i === at - 1 ? at : i]).join(", ")}`, at);
   return html`
     <div class="row">
       <${Action} room=${room} words=${view.locked ? "unlock" : "lock"}>${view.locked ? "Unlock" : "Lock"} the room<//>

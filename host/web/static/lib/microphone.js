@@ -36,7 +36,9 @@ export async function openMicrophone(room) {
   return null;
 }
 
-export const release = (stream) => stream.getTracks().forEach((track) => track.stop());
+export function release(stream) {
+  for (const track of stream.getTracks()) track.stop();
+}
 
 // Hold it and speak, or tap it once to start and once to send.
 export function PushToTalk({ room }) {
@@ -47,13 +49,18 @@ export function PushToTalk({ room }) {
     if (state.busy) return stop();
     state.busy = true;
     const stream = await openMicrophone(room);
-    if (!stream) return void (state.busy = false);
-    const recorder = (state.recorder = new MediaRecorder(stream));
+    if (!stream) {
+      state.busy = false;
+      return;
+    }
+    const recorder = new MediaRecorder(stream);
+    state.recorder = recorder;
     const timer = setTimeout(stop, LONGEST_MS);
     recorder.ondataavailable = ({ data }) => {
       clearTimeout(timer);
       release(stream);
-      setRecording((state.busy = false));
+      state.busy = false;
+      setRecording(false);
       if (data.size) room.sayAloud(data);
     };
     recorder.start();

@@ -31,7 +31,12 @@ export function OpenMicrophone({ room, speaker }) {
       gate.gain.value = speaker.on && (speaker.current || Date.now() < speaker.quietSince + DEAF_MS) ? 0 : 1;
     }, 30);
     cutter.port.onmessage = ({ data }) => room.sayAloud(wav(data, context.sampleRate), true);
-    state.stop = () => (clearInterval(timer), release(stream), context.close(), setOn(false));
+    state.stop = () => {
+      clearInterval(timer);
+      release(stream);
+      context.close();
+      setOn(false);
+    };
     setOn(true);
     room.setAnswer({ understood: "listen", reply: 'Listening. The leader\'s words start with "Host", as in "Host, go".', at: Date.now() });
   }

@@ -24,7 +24,9 @@ class Speaker {
   #moves = 0;
 
   constructor(code, token, changed) {
-    Object.assign(this, { code, token, changed });
+    this.code = code;
+    this.token = token;
+    this.changed = changed;
     this.#audio.onended = this.#audio.onerror = () => this.current?.url && this.#next();
     addEventListener("visibilitychange", () => this.#stayAwake());
   }
@@ -73,7 +75,8 @@ class Speaker {
   async #next() {
     this.#audio.pause();
     if (this.current?.url) URL.revokeObjectURL(this.current.url);
-    const line = (this.current = this.#queue.shift() ?? null);
+    const line = this.#queue.shift() ?? null;
+    this.current = line;
     this.quietSince = Date.now();
     this.#fetchAhead();
     this.changed();

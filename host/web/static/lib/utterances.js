@@ -24,7 +24,7 @@ registerProcessor("utterances", class extends AudioWorkletProcessor {
     if (level) this.levels = [...this.levels.slice(-249), level]; // A shut gate says nothing about the room.
     const loud = level > Math.max(QUIETEST, 2.5 * [...this.levels].sort((a, b) => a - b)[Math.floor(this.levels.length / 5)] || 0);
     this.frames.push(frame);
-    this.loud += loud;
+    if (loud) this.loud++;
     this.quiet = loud ? 0 : this.quiet + 1;
     if (!this.loud) this.frames = this.frames.slice(-LEAD_IN);
     else if (this.quiet >= (this.frames.length > A_SENTENCE ? LONG_PAUSE : PAUSE) || this.frames.length >= LONGEST) {

@@ -1,6 +1,6 @@
 // Small pieces that both the big screen and a player's page use.
 
-import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { useDraft } from "./kept.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -57,18 +57,19 @@ export const onSubmit = (action) => (event) => {
 
 export function FreeWords({ room, label, children }) {
   const draft = useDraft(`words.${room.code}.${room.view.you?.name ?? ""}`);
+  const input = useRef();
   const [sending, setSending] = useState(false);
   async function send() {
     const text = draft.text("words");
     if (!text.trim() || sending) return;
     setSending(true);
     if (await room.say(text)) draft.clear();
-    else document.getElementById("words").select();
+    else input.current.select();
     setSending(false);
   }
   return html`
     <form class="words" onSubmit=${onSubmit(send)}>
-      <input id="words" aria-label=${label} placeholder=${label} maxlength="1600" autocomplete="off" enterkeyhint="send" ...${draft.bind("words")} />
+      <input id="words" ref=${input} aria-label=${label} placeholder=${label} maxlength="1600" autocomplete="off" enterkeyhint="send" ...${draft.bind("words")} />
       <button class="plain">Send</button>
       ${children}
     </form>`;
@@ -102,8 +103,10 @@ export const DeadEnd = ({ title, text, children }) => html`
     <a href="/">Go to the front page</a>
   </main>`;
 
+const sheet = (id) => /** @type {HTMLDialogElement} */ (document.getElementById(id));
+
 export function Sheet({ id, title, children }) {
-  const close = () => document.getElementById(id).close();
+  const close = () => sheet(id).close();
   return html`
     <dialog id=${id} aria-label=${title} onClick=${(event) => event.target.closest("[data-closes]") && close()}>
       <header><h2>${title}</h2><button class="plain" data-closes>Close</button></header>
@@ -112,6 +115,6 @@ export function Sheet({ id, title, children }) {
 }
 
 export const openSheet = (id, field) => () => {
-  document.getElementById(id).showModal();
+  sheet(id).showModal();
   document.getElementById(field)?.focus();
 };
