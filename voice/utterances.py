@@ -1,4 +1,4 @@
-"""Cutting a microphone's endless sound into what people say."""
+"""Cutting a microphone's endless sound into what people say. The pages' utterances.js is its twin."""
 
 import array
 import math
@@ -36,8 +36,9 @@ class Utterances:
 
     def _take(self, frame: bytes) -> bytes | None:
         level = math.hypot(*array.array("h", frame)) / math.sqrt(FRAME)
-        self._levels.append(level)
-        loud = level > max(QUIETEST, 2.5 * sorted(self._levels)[len(self._levels) // 5])
+        if level:  # A muted microphone says nothing about the room.
+            self._levels.append(level)
+        loud = level > QUIETEST and level > 2.5 * sorted(self._levels)[len(self._levels) // 5]
         self._frames.append(frame)
         self._loud, self._quiet = self._loud + loud, 0 if loud else self._quiet + 1
         if not self._loud:
