@@ -29,3 +29,34 @@ def test_a_code_leads_to_its_room(pages, server):
 def test_a_screen_without_its_token_says_how_to_get_one(pages, server):
     server.open()
     expect(pages.open(f"/screen/{server.code}", SCREEN).get_by_role("alert")).to_contain_text("SCREEN")
+
+
+def test_each_game_shows_its_own_options_and_the_rooms(pages):
+    page = pages.open("/")
+    labels, family = page.locator(".choice legend, .switch"), "Family night: clean words, and no drinking"
+    page.get_by_text(family).click()
+    switches = ["A die off the table costs 1", "A spill empties the glass"]
+    expect(labels).to_have_text(["Dice", "Play for", "Races", *switches, family])
+    page.get_by_text("3 Things", exact=True).click()
+    expect(labels).to_have_text(["Things", "Judge", "Turns as judge, each", family])
+    page.get_by_text("The host judges", exact=True).click()
+    expect(labels).to_have_text(["Things", "Judge", "Rounds", family])
+    expect(page.locator(".choice label:has(:checked)")).to_have_text(
+        ["Race for chips", "The host judges", "6"]
+    )
+    expect(page.get_by_label(family)).to_be_checked()
+
+
+def test_the_released_addresses_of_the_games_scripts_still_import(pages):
+    exports = {
+        "catalog": "about",
+        "three-man": "Throw",
+        "three-man-player": "ThreeManPlayer",
+        "three-man-screen": "threeManScreen",
+        "three-things": "Pitch",
+        "three-things-player": "ThreeThingsPlayer",
+        "three-things-screen": "threeThingsScreen",
+    }
+    page = pages.open("/")
+    for file, name in exports.items():
+        assert name in page.evaluate("path => import(path).then(Object.keys)", f"/static/games/{file}.js")

@@ -23,6 +23,12 @@ def browser(tmp_path_factory):
 
 
 @pytest.fixture
+def server(make_server):
+    """Each test has its own models, or none."""
+    return make_server()
+
+
+@pytest.fixture
 def bo(server):
     table = server.open(dice="real")
     table.moves("add Ana")

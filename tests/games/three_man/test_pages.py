@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+from tests.support.browser import button, serious_findings, tap
+from tests.support.party import eventually
+from tests.web.pages import conftest
+from tests.web.pages.evening import Evening, dice_game
+
+browser, pages, server = conftest.browser, conftest.pages, conftest.server
+
+
+def throw(phone, first, second=None):
+    phone.get_by_role("group", name="First die").wait_for()
+    tap(phone, button(phone.get_by_role("group", name="First die"), str(first)))
+    if second:
+        tap(phone, button(phone.get_by_role("group", name="Second die"), str(second)))
+
+
+def test_a_whole_game(pages):
+    evening = Evening(pages, "3 Man", "We have real dice")
+    screen, cy, (ana, bo) = evening.screen, evening.cy, evening.phones.values()
+    evening.reaches("lobby")
+    expect(screen.get_by_role("heading", name=evening.table.code)).to_be_visible()
+    ana.get_by_label("Say anything").fill("go Ana")
+    tap(ana, "Send")
+    evening.reaches("roll")
+    throw(bo, 3, 4)
+    expect(screen.locator(".dealt")).to_contain_text("Ana drinks 1 for the 3")
+    throw(bo, 1, 4)
+    evening.reaches("race")
+    tap(ana, "Cy")
+    evening.reaches("roll")
+    screen.keyboard.type("12")
+    evening.reaches("hard_way")
+    tap(screen, "Ana threw 2 and 6")
+    evening.reaches("roll")
+    throw(bo, 2, 2)
+    evening.reaches("give")
+    for name in ("Ana", "Cy", "Give one die each"):
+        tap(bo, name)
+    evening.reaches("challenge")
+    throw(ana, 5)
+    evening.waits_on("Cy")
+    cy.says("2")
+    throw(bo, 2, 4)
+    evening.waits_on("Cy")
+    cy.says("4 5")
+    throw(ana, 3, 6)
+    evening.reaches("crown")
+    tap(ana, "Bo")
+    assert evening.reaches("roll")["three_man"] == "Bo"
+    for name in ("Room", "Finish the game", "Sure? Tap again"):
+        tap(screen, name)
+    evening.reaches("over")
+    assert evening.table.column("sips") == {"Ana": 10, "Bo": 0, "Cy": 7}
+    expect(screen.get_by_role("heading", name="Bo got off lightest!")).to_be_visible()
+    expect(bo.get_by_role("heading", name="You win!")).to_be_visible()
+    eventually(lambda: "Ana 10" in cy.inbox[-1])
+    assert pages.errors == []
+
+
+def test_the_slowest_button_loses_a_race(pages, server):
+    table, ana, bo = dice_game(server, dice="real", race="buttons")
+    quick, slow = pages.seat(bo), pages.seat(ana)
+    button(slow, "Menu").wait_for()
+    bo.moves("1 4")
+    button(slow, "Tap!").wait_for()
+    button(quick, "Tap!").click()
+    assert not serious_findings(slow)
+    slow.wait_for_timeout(1000)
+    button(slow, "Tap!").click()
+    eventually(lambda: table.column("sips") == {"Ana": 1, "Bo": 0})

@@ -1,0 +1,42 @@
+"""Parties for the tests of pages."""
+
+import re
+
+from tests.support.browser import SCREEN, serious_findings, spills, tap
+from tests.support.party import eventually
+
+
+class Evening:
+    """A big screen, phones' pages and a player by text in one room."""
+
+    def __init__(self, pages, game, *choices, names=("Ana", "Bo")):
+        server, self.screen = pages.server, pages.open("/", SCREEN)
+        for choice in (game, *choices):
+            self.screen.locator("label", has_text=re.compile(choice)).first.click()
+        assert not serious_findings(self.screen)
+        tap(self.screen, "Open a room")
+        self.screen.wait_for_url("**/screen/*")
+        self.table = server.table = server.follow(self.screen.url)
+        server.code = self.table.code
+        self.phones = {name: pages.join(name) for name in names}
+        self.cy, self.audited = server.sms("Cy"), []
+
+    def reaches(self, phase):
+        eventually(lambda: self.table.view["phase"] == phase)
+        self.screen.locator(f"main.in-{phase}").wait_for()
+        if phase not in self.audited:
+            self.audited.append(phase)
+            for page in (self.screen, *self.phones.values()):
+                assert not serious_findings(page), phase
+                assert not spills(page), phase
+        return self.table.view
+
+    def waits_on(self, *names):
+        eventually(lambda: self.table.view["waiting_on"] == list(names))
+
+
+def dice_game(server, **options):
+    table = server.open("3man", **options)
+    ana, bo = server.web("Ana"), server.web("Bo")
+    table.moves("go Ana")
+    return table, ana, bo
