@@ -31,7 +31,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def _folders() -> dict[str, Path]:
-    return {plugin.game.name: plugin.static for plugin in plugins.games() if plugin.static}
+    return {plugin.game.name: Path(plugin.static) for plugin in plugins.games() if plugin.static}
 
 
 def _addresses(file: str) -> dict[str, str]:

@@ -1,7 +1,7 @@
 // A player's page: only what this player can do now, and a box for anything else.
 
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
-import { about, show, useStylesOf } from "./games/catalog.js";
+import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { keep, recall } from "./lib/kept.js";
 import { Action, Confirmed, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
@@ -117,7 +117,7 @@ function Seat({ token, forget }) {
   const room = useRoom(code, token, () => speaker.on);
   const { view, trouble } = room;
   const mine = view?.waiting_on.includes(view.you.name);
-  useStylesOf(view?.game);
+  applyStylesOf(view?.game);
   useEffect(() => void (view && speaker.hear(view)), [view]);
   useEffect(() => {
     if (mine && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);

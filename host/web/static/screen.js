@@ -1,7 +1,7 @@
 // The big screen: the seats in a ring around the game, with captions and the leader's controls.
 
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
-import { about, show, useStylesOf } from "./games/catalog.js";
+import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { fanfare, playEffect } from "./lib/effects.js";
 import { Action, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
@@ -133,7 +133,7 @@ function Screen() {
   const [picks, setPicks] = useState({});
   const before = useRef();
   const game = about(view?.game);
-  useStylesOf(view?.game);
+  applyStylesOf(view?.game);
   useEffect(() => {
     if (!view) return;
     speaker.hear(view);

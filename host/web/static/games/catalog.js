@@ -12,7 +12,7 @@ export const GAMES = JSON.parse(document.getElementById("games").textContent);
 export const about = (name) => ({ title: name, ...ANY_GAME, ...modules.get(name), ...GAMES.find((game) => game.name === name) });
 
 // Only one game's style sheets apply at a time, so that no two can clash.
-export function useStylesOf(name) {
+export function applyStylesOf(name) {
   for (const link of document.querySelectorAll("link")) {
     if (link.dataset.game && link.sheet) link.sheet.disabled = link.dataset.game !== name;
   }
@@ -30,7 +30,7 @@ async function load({ name, module }) {
 export async function show(Page) {
   const draw = () => render(html`<${Page} />`, document.getElementById("page"));
   const loads = GAMES.map(load);
-  useStylesOf(null);
+  applyStylesOf(null);
   await Promise.race([Promise.all(loads), sleep(PATIENCE_MS)]);
   draw();
   for (const loading of loads) loading.then(draw);
