@@ -6,6 +6,7 @@ so "2, my dog is 3" is a 2, and "my dog is 3" is nothing.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from host.talk.hearing import english
@@ -97,17 +98,21 @@ def corrected(words: Sequence[Word], is_value: Callable[[Word], bool], *, bare_n
             continue
         if previous is not None:
             between = [other.text for other in words[previous + 1 : index]]
-            marks = [text for text in between if text in CORRECTIONS]
-            tail = between[between.index(marks[0]) :] if marks else []
+            tail = list(dropwhile(lambda text: text not in CORRECTIONS, between))
             if word is None:
-                if len(marks) > 1 and tail == marks and "wait" in marks:
+                if len(tail) > 1 and CORRECTIONS.issuperset(tail) and "wait" in tail:
                     return []
-            elif between[-2:] == ["ok", "fine"] or (
-                marks
-                and all(t in CORRECTIONS or t in _AROUND_CORRECTIONS or t in english.FILLERS for t in tail)
-                and (bare_no or set(marks) - {"no", "nope", "nah", "sorry"})
-            ):
+            elif between[-2:] == ["ok", "fine"] or _is_correction(tail, bare_no=bare_no):
                 start = index
-                words[index].first.asks = words[index].first.asks and "what" not in tail
+                word.first.asks = word.first.asks and "what" not in tail
         previous = index
     return list(words[start:])
+
+
+def _is_correction(texts: list[str], *, bare_no: bool) -> bool:
+    marks = CORRECTIONS.intersection(texts)
+    if not bare_no:
+        marks -= {"no", "nope", "nah", "sorry"}
+    return bool(marks) and all(
+        text in CORRECTIONS or text in _AROUND_CORRECTIONS or text in english.FILLERS for text in texts
+    )

@@ -71,15 +71,20 @@ def _is_signature(message: Message, keyword: Token, rest: Sequence[Token], other
         return True
     if words & others:
         return False
+    closing = (
+        keyword.word != "cancel" and between.startswith(". ") and not any(t.gap == STOP for t in rest[1:])
+    )
+    return closing or _is_signed_name(message, keyword, between, rest)
+
+
+def _is_signed_name(message: Message, keyword: Token, between: str, rest: Sequence[Token]) -> bool:
+    words = {token.word for token in rest}
     named = len(rest) <= 6 and not words & english.SMALL_TALK and not words <= english.COMMON
     capitals = all(message.text[token.start : token.end].istitle() for token in rest)
     set_off = re.search(" -|[–—]", between) or (
         capitals and (between.strip(" -") or _is_shouted(message, keyword))
     )
-    closing = (
-        keyword.word != "cancel" and between.startswith(". ") and not any(t.gap == STOP for t in rest[1:])
-    )
-    return bool(named and set_off) or closing
+    return bool(named and set_off)
 
 
 def _is_shouted(message: Message, token: Token) -> bool:

@@ -72,6 +72,25 @@ _SORTS = (
 
 def features(guess: Guess, strict: str) -> set[str]:
     """`strict` is how the strict reading stands to this guess: same, other, asked or none."""
+    names, sorts, places = _outline(guess)
+    found = {
+        "bias",
+        f"strict {strict}",
+        f"length {min(len(guess.words) // 2, 7)}",
+        *guess.signs,
+        *names[1:-1],
+    }
+    found |= {f"{a} {b}" for a, b in pairwise(names)}
+    found.add(f"rare {min(sorts.count('rare'), 3)}")
+    if any(word.first.asks for word in guess.carriers or guess.words):
+        found.add("asks")
+    if places:
+        found |= _around_carriers(names, sorts, places[0], places[-1])
+    return found
+
+
+def _outline(guess: Guess) -> tuple[list[str], list[str], list[int]]:
+    """The message by stems and by sorts of word, with its ends and pauses, and where the carriers stand."""
     names, sorts, places = ["^"], ["^"], list[int]()
     for word in guess.words:
         if word.gap and len(names) > 1:
@@ -86,36 +105,19 @@ def features(guess: Guess, strict: str) -> set[str]:
             name = sort = word.kind.upper()
         names.append(name)
         sorts.append(sort)
-    names.append("$")
-    sorts.append("$")
-    found = {
-        "bias",
-        f"strict {strict}",
-        f"length {min(len(guess.words) // 2, 7)}",
-        *guess.signs,
-        *names[1:-1],
-    }
-    found |= {f"{a} {b}" for a, b in pairwise(names)}
-    found.add(f"rare {min(sorts.count('rare'), 3)}")
-    if any(word.first.asks for word in guess.carriers or guess.words):
-        found.add("asks")
-    if places:
-        first, last = places[0], places[-1]
-        start = max(index for index in range(first) if names[index] in "^|")
-        end = next(index for index in range(last, len(names)) if names[index] in "$|")
-        found |= {f"<{name}" for name in names[max(start, first - 4) : first]}
-        found |= {f">{name}" for name in names[last + 1 : min(end + 1, last + 5)]}
-        found |= {f"<<{name}" for name in names[1:start]} | {f">>{name}" for name in names[end:-1]}
-        found |= {f"<:{sort}" for sort in sorts[start:first]} | {
-            f">:{sort}" for sort in sorts[last + 1 : end]
-        }
-        found |= {
-            f"{sorts[first - 1]} @ {sorts[last + 1]}",
-            f"@: {sorts[last + 1]}",
-            f":@ {sorts[first - 1]}",
-        }
-        found |= {" ".join(names[max(0, first - 2) : first + 1]), " ".join(names[last : last + 3])}
-        found |= {f"={name}" for name in names[first + 1 : last]} | {f"apart {min(last - first, 6)}"}
+    return [*names, "$"], [*sorts, "$"], places
+
+
+def _around_carriers(names: list[str], sorts: list[str], first: int, last: int) -> set[str]:
+    start = max(index for index in range(first) if names[index] in "^|")
+    end = next(index for index in range(last, len(names)) if names[index] in "$|")
+    found = {f"<{name}" for name in names[max(start, first - 4) : first]}
+    found |= {f">{name}" for name in names[last + 1 : min(end + 1, last + 5)]}
+    found |= {f"<<{name}" for name in names[1:start]} | {f">>{name}" for name in names[end:-1]}
+    found |= {f"<:{sort}" for sort in sorts[start:first]} | {f">:{sort}" for sort in sorts[last + 1 : end]}
+    found |= {f"{sorts[first - 1]} @ {sorts[last + 1]}", f"@: {sorts[last + 1]}", f":@ {sorts[first - 1]}"}
+    found |= {" ".join(names[max(0, first - 2) : first + 1]), " ".join(names[last : last + 3])}
+    found |= {f"={name}" for name in names[first + 1 : last]} | {f"apart {min(last - first, 6)}"}
     return found
 
 

@@ -59,14 +59,8 @@ class Index:
         index = 0
         while index < len(words):
             word = words[index]
-            keys, length = self._whole_at(words, index)
-            if not keys and word.kind == "emoji":
-                keys = self._pictured(word.text)
-            elif not keys and not word.kind and word.text not in known:
-                keys, word.doubtful = self._near(word.first.raw)
             before = marked[-1] if marked and not word.gap else None
-            if keys and word.text in english.COMMON and self.kind == "player":
-                keys = set() if before and before.text in english.PRONOUNS | {"the", "a"} else keys
+            keys, length = self._mention_at(words, index, before, known)
             if keys and before and before.kind == self.kind and before.doubtful and keys & set(before.value):
                 before.value, before.last = tuple(keys & set(before.value)), words[index + length - 1].last
                 before.doubtful = False
@@ -83,6 +77,20 @@ class Index:
                 marked.append(word)
             index += length
         return marked
+
+    def _mention_at(
+        self, words: Sequence[Word], start: int, before: Word | None, known: frozenset[str]
+    ) -> tuple[set[int], int]:
+        """Who or what is mentioned here, and in how many words. A mere likeness is marked as doubtful."""
+        word = words[start]
+        keys, length = self._whole_at(words, start)
+        if not keys and word.kind == "emoji":
+            keys = self._pictured(word.text)
+        elif not keys and not word.kind and word.text not in known:
+            keys, word.doubtful = self._near(word.first.raw)
+        if keys and word.text in english.COMMON and self.kind == "player":
+            keys = set() if before and before.text in english.PRONOUNS | {"the", "a"} else keys
+        return keys, length
 
     def _whole_at(self, words: Sequence[Word], start: int) -> tuple[set[int], int]:
         joined, best = "", (set[int](), 1)

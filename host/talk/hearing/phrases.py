@@ -128,12 +128,15 @@ def named_players(match: Match, situation: Situation, among: Sequence[Player]) -
         return (situation.player.id,)
     strangers = [word for word in words if not word.kind]
     if not strangers and words:
-        for word in words:
-            if len(word.value) > 1:
-                raise Refused("which_one", names=[situation.room.player(who).name for who in word.value])
-        if match.slot == "players" or len(words) == 1:
-            return tuple(word.value[0] for word in words)
-    elif match.exact and not situation.writing and len(strangers) == 1:
+        players = tuple(_one_player(word, situation) for word in words)
+        return players if match.slot == "players" or len(players) == 1 else None
+    if match.exact and not situation.writing and len(strangers) == 1:
         if strangers[0].text not in english.COMMON:
             raise Refused("no_such_player", names=[player.name for player in situation.room.seated])
     return None
+
+
+def _one_player(mention: Word, situation: Situation) -> int:
+    if len(mention.value) > 1:
+        raise Refused("which_one", names=[situation.room.player(who).name for who in mention.value])
+    return int(mention.value[0])

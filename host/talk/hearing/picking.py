@@ -62,34 +62,7 @@ def pick(message: Message, situation: Situation, purpose: Purpose, *, self_count
         lambda word: word.kind == "player",
         bare_no=not has(words[-3:], {"sorry"}) or has(words, {"no"}),
     )
-    parts = clauses(words, joined=lambda a, b: a.kind == b.kind == "player" and not _negated_before(words, a))
-    sure: list[Word] = []
-    likely: list[Word] = []
-    faint: list[Word] = []
-    spared: list[Word] = []
-    for index, clause in enumerate(parts):
-        if asks(clause) and len(words) > 1:
-            continue
-        if clause[0].text in ("because", "since") and (sure or likely):
-            continue
-        weighed = [(phrase, _weigh(phrase, purpose)) for phrase in _phrases(clause)]
-        verdicts = {verdict for phrase, verdict in weighed if phrase.names[0].text not in ("i", "im", "me")}
-        if "remark" in verdicts and verdicts & {"sure", "likely"}:
-            continue  # Half of a sentence is no pick.
-        for phrase, verdict in weighed:
-            if verdict == "likely" and _is_called_to(parts, index, purpose):
-                continue
-            {"sure": sure, "likely": likely, "faint": faint, "spared": spared}.get(verdict, []).extend(
-                phrase.names
-            )
-            if verdict == "torn":
-                raise Refused("which_one", names=_names(situation, phrase.names))
-    backed = has(words, purpose.frame - _WORDS["frame"] | {"beat"}) or has(words[-2:], {"you"})
-    if faint and not (sure or likely) and backed:
-        likely = faint
-    ruled_out = {word.value for word in spared}
-    picked = sure if sure else [word for word in sure + likely if word.value not in ruled_out]
-    picked.sort(key=lambda word: word.first.start)
+    picked = _best_names(_weigh_names(words, situation, purpose), words, purpose)
     for word in picked:
         if len(word.value) > 1:
             raise Refused("which_one", names=_names(situation, [word]))
@@ -97,11 +70,43 @@ def pick(message: Message, situation: Situation, purpose: Purpose, *, self_count
             raise Refused("who")
         if word.doubtful and word.text in english.COMMON and len(words) == 1:
             return []
-    if not picked and _names_a_stranger(words, purpose):
-        raise Refused("no_such_player", names=[player.name for player in situation.room.present])
-    if picked and _lists_a_stranger(words, purpose):
+    means_a_stranger = _lists_a_stranger(words, purpose) if picked else _names_a_stranger(words, purpose)
+    if means_a_stranger:
         raise Refused("no_such_player", names=[player.name for player in situation.room.present])
     return list(dict.fromkeys(word.value[0] for word in picked))
+
+
+def _weigh_names(words: list[Word], situation: Situation, purpose: Purpose) -> dict[str, list[Word]]:
+    """The message's names, under the verdict on the phrase that each stands in."""
+    parts = clauses(words, joined=lambda a, b: a.kind == b.kind == "player" and not _negated_before(words, a))
+    names: dict[str, list[Word]] = {"sure": [], "likely": [], "faint": [], "spared": [], "remark": []}
+    for index, clause in enumerate(parts):
+        is_question = asks(clause) and len(words) > 1
+        gives_the_reason = clause[0].text in ("because", "since") and (names["sure"] or names["likely"])
+        if is_question or gives_the_reason:
+            continue
+        for phrase, verdict in _weigh_clause(clause, purpose):
+            if verdict == "torn":
+                raise Refused("which_one", names=_names(situation, phrase.names))
+            if not (verdict == "likely" and _is_called_to(parts, index, purpose)):
+                names[verdict] += phrase.names
+    return names
+
+
+def _weigh_clause(clause: list[Word], purpose: Purpose) -> list[tuple[_Phrase, str]]:
+    weighed = [(phrase, _weigh(phrase, purpose)) for phrase in _phrases(clause)]
+    verdicts = {verdict for phrase, verdict in weighed if phrase.names[0].text not in ("i", "im", "me")}
+    # Half of a sentence is no pick.
+    return [] if "remark" in verdicts and verdicts & {"sure", "likely"} else weighed
+
+
+def _best_names(names: dict[str, list[Word]], words: list[Word], purpose: Purpose) -> list[Word]:
+    """The sure ones, or else the likely ones, or else faint ones that the message backs up."""
+    backed = has(words, purpose.frame - _WORDS["frame"] | {"beat"}) or has(words[-2:], {"you"})
+    likely = names["likely"] or (names["faint"] if backed else [])
+    ruled_out = {word.value for word in names["spared"]}
+    picked = names["sure"] or [word for word in likely if word.value not in ruled_out]
+    return sorted(picked, key=lambda word: word.first.start)
 
 
 def possible_picks(
@@ -117,7 +122,12 @@ def possible_picks(
         guesses.append(Guess(f"{kind} self", own, words, [w for w in named if w.value == (sender,)]))
     for word in named:
         word.kind = "sender" if word.value == (sender,) else "player"
+    return guesses + _picks_of_others(words, named, kind, move, most)
+
+
+def _picks_of_others(words: list[Word], named: list[Word], kind: str, move: str, most: int) -> list[Guess]:
     ids = list(dict.fromkeys(word.value[0] for word in named if word.kind == "player"))[:5]
+    guesses = []
     for size in range(1, most + 1):
         for chosen in combinations(ids, size):
             carriers = [word for word in named if word.value[0] in chosen]
@@ -190,29 +200,43 @@ def _phrases(clause: list[Word]) -> list[_Phrase]:
 
 
 def _weigh(phrase: _Phrase, purpose: Purpose) -> str:
-    words = phrase.words
-    before = words[: words.index(phrase.names[0])]
-    strange = unknown(words, purpose.vocabulary)
+    words, name = phrase.words, phrase.names[0]
+    before = words[: words.index(name)]
     negated = has(words, english.NEGATIONS)
     if has(words[len(before) + 1 :][:1], {"says", "said", "thinks", "claims", "swears", "saw"}):
         return "remark"
     if has(words, {"or", "either"}) and not negated:
-        return "remark" if strange else "torn"
+        return "remark" if unknown(words, purpose.vocabulary) else "torn"
     if negated and has(words, purpose.blunders) and words[0].text != "dont":
-        return "remark" if phrase.names[0].text in ("i", "im") and has(words, {"see"}) else "sure"
-    if has(before, {"except"}) or (has(before[:1], {"but"}) and len(words) == 2):
-        return "sure" if purpose.blunders and has(before, {"except"}) else "faint"
-    if has(before[-1:], {"beat", "than", "before"}) and purpose.blunders:
-        return "faint"
-    if negated or has(words, purpose.against) or has(before[-2:], _WORDS["passed_over"]):
+        return "remark" if name.text in ("i", "im") and has(words, {"see"}) else "sure"
+    if verdict := _weigh_contrast(words, before, purpose):
+        return verdict
+    if negated or _is_passed_over(words, before, purpose):
         return "spared"
-    if has(before, {"was"}) and has(before, {"going", "gonna"}):
-        return "spared"
-    if strange or has(words, _WORDS["elsewhere"]) or (not before and has(words[1:2], _WORDS["orders"])):
+    return _weigh_statement(words, before, name, purpose)
+
+
+def _weigh_contrast(words: list[Word], before: list[Word], purpose: Purpose) -> str | None:
+    """For a name that is set against others: "everyone except Cy", "I beat Cy"."""
+    if has(before, {"except"}):
+        return "sure" if purpose.blunders else "faint"
+    left_out = has(before[:1], {"but"}) and len(words) == 2
+    beaten = purpose.blunders and has(before[-1:], {"beat", "than", "before"})
+    return "faint" if left_out or beaten else None
+
+
+def _is_passed_over(words: list[Word], before: list[Word], purpose: Purpose) -> bool:
+    thought_better = has(before, {"was"}) and has(before, {"going", "gonna"})
+    return has(words, purpose.against) or has(before[-2:], _WORDS["passed_over"]) or thought_better
+
+
+def _weigh_statement(words: list[Word], before: list[Word], name: Word, purpose: Purpose) -> str:
+    gives_an_order = not before and has(words[1:2], _WORDS["orders"])
+    if unknown(words, purpose.vocabulary) or has(words, _WORDS["elsewhere"]) or gives_an_order:
         return "remark"
     if has(words, purpose.sure):
         return "sure"
-    if phrase.names[0].text in ("i", "im"):
+    if name.text in ("i", "im"):
         return "remark"
     return "faint" if has(before, {"sorry"}) and len(words) <= 3 else "likely"
 
