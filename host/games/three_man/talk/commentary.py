@@ -55,26 +55,33 @@ def _sips(events: list[Event], room: Room[Dice]) -> list[Event]:
         Event(f"why_{why}", {}, tuple(e.about[0] for e in events if e.facts["why"] == why)) for why in reasons
     ]
     social = [event for event in events if event.facts["why"] == "everyone"]
-    if social:
-        all_drink = all(event.facts["told"] == event.facts["sips"] for event in social)
-        about = tuple(event.about[0] for event in social)
-        told.append(
-            Event("social" if all_drink else "social_mixed", {"sips": social[0].facts["sips"]}, about)
-        )
-        if capped := [event for event in social if event.facts["water"]]:
-            names = [event.facts["who"] for event in capped]
-            told.append(Event("water_for", {"who": names}, tuple(event.about[0] for event in capped)))
+    personal = [event for event in events if event.facts["why"] != "everyone"]
+    return told + _social_sips(social) + _personal_sips(personal, room)
+
+
+def _social_sips(events: list[Event]) -> list[Event]:
+    if not events:
+        return []
+    all_drink = all(event.facts["told"] == event.facts["sips"] for event in events)
+    about = tuple(event.about[0] for event in events)
+    told = [Event("social" if all_drink else "social_mixed", {"sips": events[0].facts["sips"]}, about)]
+    if capped := [event for event in events if event.facts["water"]]:
+        names = [event.facts["who"] for event in capped]
+        told.append(Event("water_for", {"who": names}, tuple(event.about[0] for event in capped)))
+    return told
+
+
+def _personal_sips(events: list[Event], room: Room[Dice]) -> list[Event]:
     totals: dict[int, tuple[int, int, int]] = {}
     for event in events:
-        if event.facts["why"] != "everyone":
-            sips, drunk, water = totals.get(event.about[0], (0, 0, 0))
-            facts = event.facts
-            totals[event.about[0]] = (sips + facts["sips"], drunk + facts["told"], water + facts["water"])
+        sips, drunk, water = totals.get(event.about[0], (0, 0, 0))
+        facts = event.facts
+        totals[event.about[0]] = (sips + facts["sips"], drunk + facts["told"], water + facts["water"])
     groups: dict[tuple[str, int, int], list[int]] = {}
     for who, (sips, drunk, water) in totals.items():
         kind = "drinks_some" if drunk and water else "drinks" if drunk else "water" if water else "points"
         groups.setdefault((kind if room.player(who).present else "tallied", sips, drunk), []).append(who)
-    for (kind, sips, drunk), ids in groups.items():
-        names = [room.player(who).name for who in ids]
-        told.append(Event(kind, {"who": names, "sips": sips, "told": drunk}, tuple(ids)))
-    return told
+    return [
+        Event(kind, {"who": [room.player(who).name for who in ids], "sips": sips, "told": drunk}, tuple(ids))
+        for (kind, sips, drunk), ids in groups.items()
+    ]

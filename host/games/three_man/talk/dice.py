@@ -18,6 +18,7 @@ WORDS = data.word_sets(__package__, "phrases.toml")
 _ROLL_VOCABULARY = WORDS["roll"] | WORDS["roll_frame"]
 _ROLL_IDIOMS = {"let er rip", "let it rip", "let them rip", "let them fly", "hit me", "hit it", "go for it"}
 _ROLL_IDIOMS |= {"do it", "send it", "shake them", "dice", "are o l l", "are 0 ll"}
+_BESIDE_A_PICTURED_DIE = _ROLL_VOCABULARY | english.FILLERS | {"goo"}
 _FACES = {"ace": 1, "deuce": 2, "trey": 3}
 _PLURALS = {"ones": 1, "aces": 1, "twos": 2, "deuces": 2, "threes": 3, "treys": 3, "trees": 3, "fours": 4}
 _PLURALS |= {"fives": 5, "sixes": 6, "sixs": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10, "zeros": 0}
@@ -37,23 +38,24 @@ _VOCABULARY = WORDS["dice_frame"] | _DOUBLING | frozenset({*_FACES, *_PLURALS, *
 
 def wants_roll(message: Message) -> bool:
     words = [Word.of(token) for token in message.tokens]
-    if " ".join(w.text for w in words if w.text not in english.FILLERS) in _ROLL_IDIOMS:
-        return True
-    if words and all(word.text == "🎲" for word in words):
+    if _is_roll_idiom(words) or (words and all(word.text == "🎲" for word in words)):
         return True
     words = without_noise(words)
-    if (
-        all(word.text in _ROLL_VOCABULARY | english.FILLERS | {"goo"} for word in words)
-        and "🎲" in message.text
-    ):
+    if "🎲" in message.text and all(word.text in _BESIDE_A_PICTURED_DIE for word in words):
         return not asks(words)
     # A chant, as in "no threes no threes roll", is no refusal.
     while len(words) > 2 and words[0].text == "no" and words[1].text not in _ROLL_VOCABULARY | english.COMMON:
         del words[:2]
     mend(words, WORDS["roll"] | {"dice"})
-    bare = [word.text for word in words if word.text not in english.FILLERS]
-    if " ".join(bare) in _ROLL_IDIOMS or message.text.lower() == "r":
-        return True
+    return _is_roll_idiom(words) or message.text.lower() == "r" or _has_standing_order(words)
+
+
+def _is_roll_idiom(words: list[Word]) -> bool:
+    return " ".join(word.text for word in words if word.text not in english.FILLERS) in _ROLL_IDIOMS
+
+
+def _has_standing_order(words: list[Word]) -> bool:
+    """Whether some clause orders a roll, and none forbids it or takes it back."""
     wanted = False
     for clause in clauses(words):
         at = next((i for i, word in enumerate(clause) if word.text in WORDS["roll"]), None)
@@ -64,19 +66,28 @@ def wants_roll(message: Message) -> bool:
         before, after = clause[:at], clause[at + 1 :]
         if has(before[-3:], english.NEGATIONS) and not has(before[-2:], _PLURALS.keys() | {"doubles"}):
             return False
-        if (asks(clause) and len(words) > 1) or has(before, WORDS["roll_talk"]) or clause[at].text == "rolls":
-            continue
-        if "and" in (texts := [word.text for word in after]):  # "Roll and make it a 7".
-            after = after[: texts.index("and")]
-        # An order ends the clause ("no threes roll it"); a noun has a word before it ("spring roll").
-        ordered = texts[:1] in (["it"], ["them"]) or texts[:2] in (["the", "dice"], ["for", "me"])
-        lead_fits = not unknown(before, _ROLL_VOCABULARY) or (ordered and not has(before, english.PRONOUNS))
-        wishes = bool(after) and not before and after[0].text in ("me", "a", "some", "doubles", "no")
-        throws_up = clause[at].text != "roll" and has(after[:1], {"up", "out", "me", "away", "a", "some"})
-        alone = clause[at].text in ("shoot", "chuck") and not after
-        if lead_fits and (not unknown(after, _ROLL_VOCABULARY) or wishes) and not throws_up and not alone:
+        is_question = asks(clause) and len(words) > 1
+        if not is_question and _orders_a_roll(before, clause[at].text, after):
             wanted = True
     return wanted
+
+
+def _orders_a_roll(before: list[Word], verb: str, after: list[Word]) -> bool:
+    if "and" in (texts := [word.text for word in after]):  # "Roll and make it a 7".
+        after = after[: texts.index("and")]
+    if has(before, WORDS["roll_talk"]) or _has_another_sense(verb, after):
+        return False
+    # An order ends the clause ("no threes roll it"); a noun has a word before it ("spring roll").
+    ordered = texts[:1] in (["it"], ["them"]) or texts[:2] in (["the", "dice"], ["for", "me"])
+    lead_fits = not unknown(before, _ROLL_VOCABULARY) or (ordered and not has(before, english.PRONOUNS))
+    wishes = bool(after) and not before and after[0].text in ("me", "a", "some", "doubles", "no")
+    return lead_fits and (not unknown(after, _ROLL_VOCABULARY) or wishes)
+
+
+def _has_another_sense(verb: str, after: list[Word]) -> bool:
+    throws_up = verb != "roll" and has(after[:1], {"up", "out", "me", "away", "a", "some"})
+    exclaims = verb in ("shoot", "chuck") and not after
+    return verb == "rolls" or throws_up or exclaims
 
 
 def _dice_words(message: Message, situation: Situation) -> list[Word]:
@@ -102,36 +113,45 @@ def possible_throws(message: Message, situation: Situation, wanted: int) -> list
             word.value, word.doubtful = SOUND_ALIKES[word.text], True
         elif not word.kind and _is_value(word):
             word.kind, word.value = "pair", _PLURALS.get(word.text) or _SLANG.get(word.text, 0)
+    return [
+        Guess("dice", Move("dice", numbers=dice), words, carriers, _signs(kind, carriers, dice, words))
+        for kind, carriers, dice in _throws_in(words, wanted)
+    ]
+
+
+def _throws_in(words: list[Word], wanted: int) -> list[tuple[str, list[Word], tuple[int, ...]]]:
+    """Each throw's kind, the words that carry it, and its dice."""
     faces = [word for word in words if word.kind != "player" and word.value in range(1, 7)][:8]
     singles = [word for word in faces if word.kind != "pair"]
-    options: list[tuple[str, list[Word], tuple[int, ...]]] = []
     if wanted == 1:
-        options = [("die", [word], (word.value,)) for word in singles]
-    else:
-        plain = [word for word in singles if not word.doubtful]
-        pairs = {(id(a), id(b)): [a, b] for a, b in (*pairwise(singles), *pairwise(plain))}.values()
-        options = [("dice", pair, (pair[0].value, pair[1].value)) for pair in pairs]
-        options += [("double", [word], (word.value,) * 2) for word in faces if not word.doubtful]
-        joined = [word for word in words if word.kind == "number" and word.value > 12]
-        options += [("dice", [w], divmod(w.value, 10)) for w in joined if re.fullmatch("[1-6]{2}", w.text)]
-    guesses = []
-    for kind, carriers, dice in options:
-        others = [
-            word for word in words if word.kind in ("number", "pair") and all(word is not c for c in carriers)
-        ]
-        later = sum(word.first.start > carriers[-1].first.start for word in others)
-        signs = [
-            f"others {min(len(others), 3)}",
-            f"later {min(later, 2)}",
-            *(f"as {w.kind}" for w in carriers),
-        ]
-        signs += [f"by ear {word.text}" for word in carriers if word.doubtful]
-        signs += ["total said" for word in others if word.value == sum(dice)]
-        signs += ["one" for word in carriers if word.text == "one"] + [
-            f"{kind} as {len(carriers)} {carriers[0].kind}"
-        ]
-        guesses.append(Guess("dice", Move("dice", numbers=dice), words, carriers, (kind, *signs)))
-    return guesses
+        return [("die", [word], (word.value,)) for word in singles]
+    joined = [word for word in words if word.kind == "number" and word.value > 12]
+    return [
+        *(("dice", [a, b], (a.value, b.value)) for a, b in _neighbours(singles)),
+        *(("double", [word], (word.value,) * 2) for word in faces if not word.doubtful),
+        *(("dice", [w], divmod(w.value, 10)) for w in joined if re.fullmatch("[1-6]{2}", w.text)),
+    ]
+
+
+def _neighbours(numbers: list[Word]) -> list[tuple[Word, Word]]:
+    """Each two in a row, with and without the words that only sound like numbers."""
+    plain = [word for word in numbers if not word.doubtful]
+    return list({(id(a), id(b)): (a, b) for a, b in (*pairwise(numbers), *pairwise(plain))}.values())
+
+
+def _signs(kind: str, carriers: list[Word], dice: tuple[int, ...], words: list[Word]) -> tuple[str, ...]:
+    others = [w for w in words if w.kind in ("number", "pair") and all(w is not c for c in carriers)]
+    later = sum(word.first.start > carriers[-1].first.start for word in others)
+    return (
+        kind,
+        f"others {min(len(others), 3)}",
+        f"later {min(later, 2)}",
+        *(f"as {word.kind}" for word in carriers),
+        *(f"by ear {word.text}" for word in carriers if word.doubtful),
+        *("total said" for word in others if word.value == sum(dice)),
+        *("one" for word in carriers if word.text == "one"),
+        f"{kind} as {len(carriers)} {carriers[0].kind}",
+    )
 
 
 def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[int, ...] | None:
