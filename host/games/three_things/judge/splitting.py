@@ -122,7 +122,17 @@ def split(plan: str, things: Sequence[str], likeness: Callable[[str, str], float
     found = mentions(words, things)
     if not any(found) and _ALL_AT_ONCE.search(plan):
         return [plan] * len(things)
-    anchors, named, weights = _anchors(found), [at for places in found for at in places], _weights()
+    parts = _best_parts(words, things, _anchors(found), _odds_of_cuts(words, found), likeness)
+    for number, thing in enumerate(things):
+        if not parts[number]:
+            alike, part = max((likeness(thing, part), part) for part in parts if part)
+            parts[number] = part if alike >= LIKE_ENOUGH else ""
+    return [_unlabelled(part, thing) for part, thing in zip(parts, things, strict=True)]
+
+
+def _odds_of_cuts(words: list[str], found: list[list[int]]) -> dict[int, float]:
+    """The log odds of a cut just before each word."""
+    named, weights = [at for places in found for at in places], _weights()
     odds = {
         at: weights[""] + sum(weights.get(name, 0) for name in features(words, at, named))
         for at in range(1, len(words))
@@ -130,6 +140,17 @@ def split(plan: str, things: Sequence[str], likeness: Callable[[str, str], float
     for at in odds:  # "I tie the rope to the dog" is one use of two Things.
         if words[at - 1].rstrip(" ")[-1].isalpha() and {plain(words[at - 1]), plain(words[at])} & _TIES:
             odds[at] -= FOR_A_NAMED_THING / 2
+    return odds
+
+
+def _best_parts(
+    words: list[str],
+    things: Sequence[str],
+    anchors: list[int | None],
+    odds: dict[int, float],
+    likeness: Callable[[str, str], float],
+) -> list[str]:
+    """Each Thing's part under the best choice among the likeliest cuts."""
     fixed = sorted({anchor for anchor in anchors if anchor is not None})
     candidates = {*sorted(odds, key=odds.__getitem__)[-CANDIDATES:]}
     candidates |= {max(range(a + 1, b + 1), key=odds.__getitem__) for a, b in itertools.pairwise(fixed)}
@@ -144,11 +165,7 @@ def split(plan: str, things: Sequence[str], likeness: Callable[[str, str], float
             ]
             gain, chosen = _share_out(parts, things, homes, likeness)
             best = max(best, (gain + sum(odds[cut] for cut in cuts), chosen))
-    for number, thing in enumerate(things):
-        if not best[1][number]:
-            alike, part = max((likeness(thing, part), part) for part in best[1] if part)
-            best[1][number] = part if alike >= LIKE_ENOUGH else ""
-    return [_unlabelled(part, thing) for part, thing in zip(best[1], things, strict=True)]
+    return best[1]
 
 
 def _share_out(

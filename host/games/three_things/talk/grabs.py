@@ -40,6 +40,20 @@ def one_chip(word: Word, state: Survival) -> int:
 
 def chips_claimed(message: Message, state: Survival, *, strictly: bool = False) -> tuple[int, ...]:
     """The chips in a message that is a grab, with a short remark at most; `strictly` allows none."""
+    words = _grab_words(message, state)
+    claimed, stray = _claimed_and_stray(words)
+    if len(stray) > (0 if strictly else 8):
+        return ()
+    names_something = 0 < len(stray) <= 2 and not has(stray, english.COMMON)
+    if names_something and not any(word.kind for word in words):
+        raise Refused("no_such_thing")
+    if len(claimed) == 1 and claimed[0].doubtful and claimed[0].text in english.SMALL_TALK:
+        return ()
+    return tuple(dict.fromkeys(w.value if w.kind == "number" else one_chip(w, state) for w in claimed))
+
+
+def _grab_words(message: Message, state: Survival) -> list[Word]:
+    """What follows any self-correction, with Things and chip numbers marked."""
     words = chip_words(message, state)
     mend(words, FRAME)
     words = mark_numbers(words, FRAME)
@@ -48,10 +62,15 @@ def chips_claimed(message: Message, state: Survival, *, strictly: bool = False) 
         if word.kind == "number" and counts:
             word.kind, word.text = "", "these"
     words = corrected(words, lambda word: word.kind in ("thing", "number"), bare_no=not has(words, {"not"}))
-    claimed: list[Word] = []
-    stray: list[Word] = []
     for word in words:
         word.gap = word.gap or word.text in ("before", "unless", "while")
+    return words
+
+
+def _claimed_and_stray(words: list[Word]) -> tuple[list[Word], list[Word]]:
+    """The chips in the clauses that grab, and the unknown words of the others."""
+    claimed: list[Word] = []
+    stray: list[Word] = []
     for clause in clauses(words):
         values = [word for word in clause if word.kind]
         negation = next((i for i, word in enumerate(clause) if _negates(clause, i)), len(clause))
@@ -63,14 +82,7 @@ def chips_claimed(message: Message, state: Survival, *, strictly: bool = False) 
             claimed += [word for word in clause[:negation] if word.kind]
         else:
             stray += strange
-    if len(stray) > (0 if strictly else 8):
-        return ()
-    if not claimed and 0 < len(stray) <= 2 and not any(w.kind or w.text in english.COMMON for w in stray):
-        if not any(word.kind for word in words):
-            raise Refused("no_such_thing")
-    if len(claimed) == 1 and claimed[0].doubtful and claimed[0].text in english.SMALL_TALK:
-        return ()
-    return tuple(dict.fromkeys(w.value if w.kind == "number" else one_chip(w, state) for w in claimed))
+    return claimed, stray
 
 
 def _negates(clause: list[Word], index: int) -> bool:
@@ -91,20 +103,25 @@ def made_up(message: Message, hand: Hand) -> tuple[str, ...]:
     words = message.words
     if not words or any(token.asks for token in words) or all(t.word in english.SMALL_TALK for t in words):
         return ()
-    pieces = _BETWEEN_THINGS.split(message.text)
-    if len(pieces) > HAND and len(by_comma := re.split(r"[,;\n]", message.text)) > 1:  # "Mac and cheese".
-        pieces = by_comma
-    things = [thing for thing in map(tidy_thing, pieces) if any(char.isalnum() for char in thing)]
-    spoken = [[token.word for token in tokenize(thing)] for thing in things]
-    things = [t for t, said in zip(things, spoken, strict=True) if not set(said) <= english.SMALL_TALK]
-    if any(set(said) & (english.PRONOUNS | {"im", "is", "are", "was", "its", "thats"}) for said in spoken):
-        return ()
+    things = _listed_things(message.text)
     if any(map(is_reserved, things)):
         raise Refused("thing_reserved")
     if len(things) == 1 and len(words) == HAND and not hand.things and things[0] == message.text.strip(" .!"):
         if not {token.word for token in words} & {"of", "with", "in", "on"}:
             raise Refused("one_thing_or_three", text=things[0])
     return tuple(things)
+
+
+def _listed_things(text: str) -> list[str]:
+    """Empty where any piece is a sentence, and so the text is no list."""
+    pieces = _BETWEEN_THINGS.split(text)
+    if len(pieces) > HAND and len(by_comma := re.split(r"[,;\n]", text)) > 1:  # "Mac and cheese".
+        pieces = by_comma
+    things = [thing for thing in map(tidy_thing, pieces) if any(char.isalnum() for char in thing)]
+    spoken = [{token.word for token in tokenize(thing)} for thing in things]
+    if any(said & (english.PRONOUNS | {"im", "is", "are", "was", "its", "thats"}) for said in spoken):
+        return []
+    return [thing for thing, said in zip(things, spoken, strict=True) if not said <= english.SMALL_TALK]
 
 
 def build_drop(match: Match, situation: Situation) -> Move | None:

@@ -49,20 +49,24 @@ def _counts(message: Message, situation: Situation, strict: Move | None, pitcher
     readings = [reading for reading in readings if reading.players == (about,)]
     found = []
     for count in range(len(situation.room.state.hands[about].things) + 1):
-        said = [word for word in words if _count_in(word) == count]
         agreeing = [reading for reading in readings if reading.verdicts[0].count == count]
         move = agreeing[0] if agreeing else Count("count", (about,), verdicts=(Verdict(about, count),))
-        others = [word for word in words if word.kind == "number" and word.value != count]
-        signs = (f"readings {len(agreeing)} of {len(readings)}", f"others {min(len(others), 2)}")
-        for word in said[:3]:
-            own = (
-                f"said as {word.text}",
-                f"last {all(other.first.start < word.first.start for other in others)}",
-            )
-            found.append(Guess("count", move, words, [word], signs + own))
-        if not said:
-            things = len({word.value for word in words if word.kind == "thing"})
-            found.append(Guess(f"count {count}", move, words, (), (*signs, f"things {things}")))
+        found += _ways_to_say(count, move, words, f"readings {len(agreeing)} of {len(readings)}")
+    return found
+
+
+def _ways_to_say(count: int, move: Move, words: list[Word], agreement: str) -> list[Guess]:
+    """A guess for each word that could be the count, or else one for the whole message."""
+    said = [word for word in words if _count_in(word) == count]
+    others = [word for word in words if word.kind == "number" and word.value != count]
+    signs = (agreement, f"others {min(len(others), 2)}")
+    if not said:
+        things = len({word.value for word in words if word.kind == "thing"})
+        return [Guess(f"count {count}", move, words, (), (*signs, f"things {things}"))]
+    found = []
+    for word in said[:3]:
+        is_last = all(other.first.start < word.first.start for other in others)
+        found.append(Guess("count", move, words, [word], (*signs, f"said as {word.text}", f"last {is_last}")))
     return found
 
 

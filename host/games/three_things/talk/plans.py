@@ -44,7 +44,12 @@ def covered(message: Message, things: Sequence[str]) -> tuple[str, ...]:
         return ()
     if len(substance) < len(named) - 1:
         return ()
-    # "Dog, fez, kazoo. The dog digs" has a plan for the dog alone.
+    said = _spoken_of(words)
+    return tuple(things[place] for place in named if place in said)
+
+
+def _spoken_of(words: list[Word]) -> set[int]:
+    """The Things outside bare lists: "Dog, fez, kazoo. The dog digs" has a plan for the dog alone."""
     sentences: list[list[Word]] = []
     for word in words:
         if not sentences or word.gap == STOP:
@@ -55,28 +60,30 @@ def covered(message: Message, things: Sequence[str]) -> tuple[str, ...]:
         places = {place for word in sentence if word.kind == "thing" for place in word.value}
         if len(places) < 2 or unknown(sentence, grabs.FRAME):
             said |= places
-    return tuple(things[place] for place in named if place in said)
+    return said
 
 
 def read_plan(message: Message, hand: Hand, *, needs_a_thing: bool) -> Plan | None:
     """A plan for the Things already held."""
     covers = covered(message, hand.names)
     labelled = bool(covers) and _LABEL.search(message.text) is not None
-    if not labelled and len(message.words) <= 7 and _ASKS_THE_HOST.match(message.text):
+    if not labelled and _is_table_talk(message, covers):
         return None
-    if not labelled and is_small_talk(message) and (not covers or any(t.asks for t in message.tokens)):
-        return None
-    if (
-        not covers
-        and not message.text.endswith("\nDONE")
-        and (needs_a_thing or len(message.words) < 2 or is_bare_list(message, hand.names))
-    ):
-        return None
-    shouted = message.text.isupper() and not message.text.endswith("\nDONE")
+    declared_done = message.text.endswith("\nDONE")
+    if not covers and not declared_done:
+        if needs_a_thing or len(message.words) < 2 or is_bare_list(message, hand.names):
+            return None
+    shouted = message.text.isupper() and not declared_done
     text = message.text if shouted else _SIGNED_OFF.sub("", message.text).strip()
     numbered = len(re.findall(r"(?:^|\s)[123][.):] ?\D", message.text)) >= len(hand.things) > 1
     whole = (text != message.text and bool(text)) or numbered
     return Plan("plan", text=text or message.text, covers=tuple(hand.names) if whole else covers)
+
+
+def _is_table_talk(message: Message, covers: tuple[str, ...]) -> bool:
+    if len(message.words) <= 7 and _ASKS_THE_HOST.match(message.text):
+        return True
+    return is_small_talk(message) and (not covers or any(token.asks for token in message.tokens))
 
 
 def read_grab_with_plan(message: Message, state: Survival, hand: Hand) -> Plan | None:
@@ -85,14 +92,8 @@ def read_grab_with_plan(message: Message, state: Survival, hand: Hand) -> Plan |
         return None
     labels = [match.group(1) for match in _LABEL.finditer(message.text)]
     if state.free:
-        new = [thing for thing in map(grabs.tidy_thing, labels) if thing and len(thing.split()) <= 5]
-        covers = covered(message, [*hand.names, *new])
-        return Plan("plan", words=tuple(new), text=message.text, covers=covers) if new and covers else None
-    words = grabs.chip_words(message, state)
-    mentions = [word for word in words if word.kind == "thing"]
-    claimed = [word for word in mentions if _is_label(word, message)]
-    if not claimed and _reads_as_a_plan(words, mentions, hand):
-        claimed = [word for word in mentions if not word.doubtful or word.text not in english.COMMON]
+        return _plan_with_made_up(message, labels, hand)
+    claimed = _claimed_in_plan(message, state, hand)
     numbered = [int(label.strip(" #")) for label in labels if label.strip(" #").isdecimal()]
     chips = [grabs.one_chip(word, state) for word in claimed]
     chips = list(dict.fromkeys(chips or [chip for chip in numbered if 0 < chip <= len(state.chips)]))
@@ -101,6 +102,21 @@ def read_grab_with_plan(message: Message, state: Survival, hand: Hand) -> Plan |
     if not covers or not set(names) - set(hand.names):
         return None
     return Plan("plan", numbers=tuple(chips), text=message.text, covers=covers)
+
+
+def _plan_with_made_up(message: Message, labels: list[str], hand: Hand) -> Plan | None:
+    new = [thing for thing in map(grabs.tidy_thing, labels) if thing and len(thing.split()) <= 5]
+    covers = covered(message, [*hand.names, *new])
+    return Plan("plan", words=tuple(new), text=message.text, covers=covers) if new and covers else None
+
+
+def _claimed_in_plan(message: Message, state: Survival, hand: Hand) -> list[Word]:
+    words = grabs.chip_words(message, state)
+    mentions = [word for word in words if word.kind == "thing"]
+    claimed = [word for word in mentions if _is_label(word, message)]
+    if not claimed and _reads_as_a_plan(words, mentions, hand):
+        return [word for word in mentions if not word.doubtful or word.text not in english.COMMON]
+    return claimed
 
 
 def _is_label(word: Word, message: Message) -> bool:

@@ -20,18 +20,10 @@ def prompt(room: Room[Survival], player: Player) -> Event | None:
         return _ask_grab(state, hand, player)
     if room.phase == "pitch" and hand:
         return _ask_plan(state, hand) if hand.things else Event("ask_late_grab")
-    if room.phase == "tiebreak" and hand and hand.aloud:
-        return Event("ask_done")
     if room.phase == "tiebreak" and hand:
-        return (
-            _ask_plan(state, hand)
-            if hand.plan
-            else Event("ask_survivor" + "_auto" * state.auto, {"things": hand.names})
-        )
+        return _ask_survivor(state, hand)
     if room.phase == "score" and (scored := state.hands.get(state.pitcher or 0)):
-        manner = "written" if scored.plan else "aloud" if scored.aloud else "missing"
-        facts = {"name": room.player(state.pitcher).name, "things": scored.names, "plan": scored.plan}
-        return Event(f"ask_count_{manner}", {**facts, "most": len(scored.things)})
+        return _ask_count(room.player(state.pitcher), scored)
     return announce(room)
 
 
@@ -46,6 +38,20 @@ def _ask_grab(state: Survival, hand: Hand, player: Player) -> Event:
 def _ask_plan(state: Survival, hand: Hand) -> Event:
     kind = "ask_rest_of_plan" if hand.plan else "ask_plan" + "_auto" * state.auto
     return Event(kind, {"things": hand.uncovered})
+
+
+def _ask_survivor(state: Survival, hand: Hand) -> Event:
+    if hand.aloud:
+        return Event("ask_done")
+    if hand.plan:
+        return _ask_plan(state, hand)
+    return Event("ask_survivor" + "_auto" * state.auto, {"things": hand.names})
+
+
+def _ask_count(pitcher: Player, hand: Hand) -> Event:
+    manner = "written" if hand.plan else "aloud" if hand.aloud else "missing"
+    facts = {"name": pitcher.name, "things": hand.names, "plan": hand.plan, "most": len(hand.things)}
+    return Event(f"ask_count_{manner}", facts)
 
 
 def announce(room: Room[Survival]) -> Event | None:
@@ -72,25 +78,48 @@ def announce(room: Room[Survival]) -> Event | None:
 def expects(room: Room[Survival], player: Player | None) -> Expected:
     state, waited = room.state, player is None or player in waiting_on(room)
     hand = state.hands.get(player.id) if player else None
-    if room.phase == "first_judge":
-        return Expected(("me",), menu=("me",))
-    if room.phase == "appeal":
-        return Expected(("fair", "unfair"), menu=("fair", "unfair") if waited else ())
-    if room.phase == "score" and state.auto and not (hand and hand.score is None and not hand.complete):
-        refused = appeals.may_appeal(room, player) if player else []
-        return Expected(("cheer", "appeal", *refused), menu=tuple(f"appeal {thing}" for thing in refused))
-    if room.phase == "vote":
-        names = tuple(survivor.name for survivor in ending.survivors(room))
-        return Expected(names, menu=names if waited else ())
-    if room.phase == "score" and waited and (scored := state.hands.get(state.pitcher or 0)):
-        counts = ("zero", "one", "two", "three", "points", "none", "all of them", "all but the", "and")
-        example = f"The {' and the '.join(scored.names)}. None. All of them. Cheer."
-        return Expected((*counts, *scored.names, "cheer"), example, number=True)
-    if room.phase == "grab" and waited and not state.free:
-        things = tuple(state.thing_on(chip).text for chip in state.free_chips)
-        offer = tuple(state.thing_on(chip).text for chip in hand.offer) if hand else ()
-        phrases = (*things, "and", "more", "any", "drop", "whistle", "redraw", *(() if player else NAMED))
-        return Expected(phrases, menu=(*offer, "any", "more"), keys=HAND - len(hand.things) if hand else 1)
+    match room.phase:
+        case "first_judge":
+            return Expected(("me",), menu=("me",))
+        case "appeal":
+            return Expected(("fair", "unfair"), menu=("fair", "unfair") if waited else ())
+        case "vote":
+            names = tuple(survivor.name for survivor in ending.survivors(room))
+            return Expected(names, menu=names if waited else ())
+        case "score" if state.auto and not _owes_a_plan(hand):
+            return _expect_appeal(room, player)
+        case "score" if waited and (scored := state.hands.get(state.pitcher or 0)):
+            return _expect_count(scored)
+        case "grab" if waited and not state.free:
+            return _expect_grab(state, hand, player)
+        case _:
+            return _expect_plan_or_cheer(room, hand, waited=waited)
+
+
+def _owes_a_plan(hand: Hand | None) -> bool:
+    return hand is not None and hand.score is None and not hand.complete
+
+
+def _expect_appeal(room: Room[Survival], player: Player | None) -> Expected:
+    refused = appeals.may_appeal(room, player) if player else []
+    return Expected(("cheer", "appeal", *refused), menu=tuple(f"appeal {thing}" for thing in refused))
+
+
+def _expect_count(scored: Hand) -> Expected:
+    counts = ("zero", "one", "two", "three", "points", "none", "all of them", "all but the", "and")
+    example = f"The {' and the '.join(scored.names)}. None. All of them. Cheer."
+    return Expected((*counts, *scored.names, "cheer"), example, number=True)
+
+
+def _expect_grab(state: Survival, hand: Hand | None, player: Player | None) -> Expected:
+    things = tuple(state.thing_on(chip).text for chip in state.free_chips)
+    offer = tuple(state.thing_on(chip).text for chip in hand.offer) if hand else ()
+    phrases = (*things, "and", "more", "any", "drop", "whistle", "redraw", *(() if player else NAMED))
+    return Expected(phrases, menu=(*offer, "any", "more"), keys=HAND - len(hand.things) if hand else 1)
+
+
+def _expect_plan_or_cheer(room: Room[Survival], hand: Hand | None, *, waited: bool) -> Expected:
+    state = room.state
     if hand and hand.things and hand.score is None and not (hand.done or (hand.plan and hand.complete)):
         ends = hand.plan or hand.aloud or state.auto
         return Expected((*hand.names, "done", "aloud"), dictation=True, menu=("done" if ends else "aloud",))

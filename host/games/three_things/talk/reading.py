@@ -116,14 +116,18 @@ def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | 
         return grab
     if not hand.things:
         return None
-    # While others grab or are scored there is a lot of chat, so a plan must show that it is one.
-    votes = state.appeal is not None and _is_waited_on(situation) and len(message.words) < 8
-    unsure = votes or grabbing or hand.complete or (phase != "pitch" and len(message.words) < 6)
+    unsure = grabbing or _may_be_chat(message, situation, hand, phase)
+    carries_on = phase == "pitch" and _goes_on(message)
+    return plans.read_plan(message, hand, needs_a_thing=unsure and not carries_on)
+
+
+def _may_be_chat(message: Message, situation: Situation, hand: Hand, phase: str) -> bool:
+    """While others grab or are scored there is a lot of chat, so a plan must show that it is one."""
+    length = len(message.words)
+    votes = situation.room.state.appeal is not None and _is_waited_on(situation) and length < 8
     first = players_index(situation.room.seated).mark([Word.of(token) for token in message.words[:1]])
-    unsure |= len(message.words) < 7 and any(word.kind and not word.doubtful for word in first)
-    return plans.read_plan(
-        message, hand, needs_a_thing=unsure and not (phase == "pitch" and _goes_on(message))
-    )
+    calls_to_a_player = length < 7 and any(word.kind and not word.doubtful for word in first)
+    return votes or hand.complete or (phase != "pitch" and length < 6) or calls_to_a_player
 
 
 def _goes_on(message: Message) -> bool:

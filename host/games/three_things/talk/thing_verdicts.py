@@ -58,34 +58,49 @@ def mark_references(words: Sequence[Word], held: int) -> list[Word]:
         if skip:
             skip -= 1
             continue
-        following = words[index + 1] if index + 1 < len(words) and not words[index + 1].gap else None
-        then = following.text if following else ""
-        amount = value_of(then) if following and not following.kind else None
+        then, amount = _next_word(words, index)
         if word.kind:
             pass
         elif word.text in ("all", "everything", "both") and then not in ("right", "i", "you", "done", "else"):
-            listing = word.text == "both" and (held != 2 or any(w.kind == "thing" for w in words))
-            after_list = any(other.kind == "thing" for other in marked[-2:]) and not word.gap
-            if (
-                not listing
-                and not after_list
-                and amount in (None, held)
-                and not has(marked[-1:], {"at", "thats"})
-            ):
+            if amount in (None, held) and _means_all(word, marked, words, held):
                 word.kind, word.value, skip = "all", tuple(range(held)), amount is not None
         elif word.text in ("rest", "others") or (word.text, then) == ("everything", "else"):
             word.kind, word.value = "rest", ()
         elif word.text == "other" and then != "than":
             word.kind, word.value, skip = "rest", (), amount is not None
-        elif word.text in _ORDINALS and held and then not in ("time", "round", "game", "night", "of"):
-            if has(marked[-1:], {"the", "and", "only", "just"}) or then in ("one", "two", "and"):
-                size = amount if amount == 2 and word.text in ("first", "last") else 1
-                start = held - size if word.text == "last" else _ORDINALS[word.text]
-                word.kind, skip = "thing", amount in (1, 2)
-                word.value = tuple(place for place in range(start, start + size) if 0 <= place < held)
-                word.text = "ordinal"
+        elif word.text in _ORDINALS and held and _counts_things(marked, then):
+            word.kind, word.value, skip = "thing", _places(word.text, amount, held), amount in (1, 2)
+            word.text = "ordinal"
         marked.append(word)
     return marked
+
+
+def _next_word(words: Sequence[Word], index: int) -> tuple[str, int | None]:
+    """The word that follows with no pause, and the number that it names."""
+    if index + 1 == len(words) or words[index + 1].gap:
+        return "", None
+    following = words[index + 1]
+    return following.text, None if following.kind else value_of(following.text)
+
+
+def _means_all(word: Word, before: list[Word], words: Sequence[Word], held: int) -> bool:
+    """Unlike "both the dog and the fez", "the dog and fez both" and "not at all"."""
+    listing = word.text == "both" and (held != 2 or any(other.kind == "thing" for other in words))
+    after_list = any(other.kind == "thing" for other in before[-2:]) and not word.gap
+    return not (listing or after_list or has(before[-1:], {"at", "thats"}))
+
+
+def _counts_things(before: list[Word], then: str) -> bool:
+    """Whether an ordinal between these does, unlike the one in "the first time"."""
+    if then in ("time", "round", "game", "night", "of"):
+        return False
+    return has(before[-1:], {"the", "and", "only", "just"}) or then in ("one", "two", "and")
+
+
+def _places(ordinal: str, amount: int | None, held: int) -> tuple[int, ...]:
+    size = 2 if amount == 2 and ordinal in ("first", "last") else 1
+    start = held - size if ordinal == "last" else _ORDINALS[ordinal]
+    return tuple(place for place in range(start, start + size) if 0 <= place < held)
 
 
 class Rulings:
@@ -124,26 +139,10 @@ class Rulings:
 
     def _rule(self, group: list[Word]) -> None:
         references = [word for word in group if word.kind in _REFERENCES]
-        for word in references:
-            if word.kind == "thing" and len(word.value) > 1 and word.text != "ordinal":
-                raise Refused("count_unclear")
+        if any(map(_fits_several_things, references)):
+            raise Refused("count_unclear")
         numbers = [word.value for word in group if word.kind == "number"]
-        refused = has(group, _NO - {"minus"} | {"out"}) or 0 in numbers
-        scorned = has(group, _SCORN)
-        passes = refused == scorned if not numbers else not refused  # "Not bad" passes.
-        lead = group[: group.index(references[0])]
-        bare = not numbers and not has(group, (_YES | _NO | _PRAISE | _SCORN | {"out"}) - {"minus"})
-        if has(lead, _EXCEPT) and bare:
-            passes = self._last_was_all is False
-        elif has(lead, _EXCEPT) and self._bare_all:  # "All but the fez work" rules on all.
-            self._rest, passes = passes, not passes
-        elif bare and self._last is not None:
-            carries_on = self._last_led and not has(
-                lead, {"you", "get", "gets", "give", "take", "just", "only"}
-            )
-            passes = self._last if carries_on or has(lead, {"likewise", "or"}) else passes
-        self._bare_all = bare and references[0].kind == "all"
-        self._last, self._last_led = passes, (bare and self._last_led) or has(lead[:-1], {"for", "to"})
+        passes = self._follow_on(group, references[0], numbers)
         opinion = has(group, _PRAISE | _SCORN) and not has(group, _YES | _NO | WORDS["score_units"])
         self._firm |= not opinion or bool(numbers) or any(word.kind == "all" for word in references)
         self._only |= has(group, {"only", "just"}) and passes
@@ -157,28 +156,53 @@ class Rulings:
                 self._rest, self._others = passes, word.kind == "rest"
                 self._last_was_all = passes
 
+    def _follow_on(self, group: list[Word], first: Word, numbers: list[int]) -> bool:
+        """Whether a group's Things pass in the light of the last ruling, which this one then becomes."""
+        refused = has(group, _NO - {"minus"} | {"out"}) or 0 in numbers
+        passes = refused == has(group, _SCORN) if not numbers else not refused  # "Not bad" passes.
+        lead = group[: group.index(first)]
+        bare = not numbers and not has(group, (_YES | _NO | _PRAISE | _SCORN | {"out"}) - {"minus"})
+        if has(lead, _EXCEPT) and bare:
+            passes = self._last_was_all is False
+        elif has(lead, _EXCEPT) and self._bare_all:  # "All but the fez work" rules on all.
+            self._rest, passes = passes, not passes
+        elif bare and self._last is not None:
+            starts_anew = has(lead, {"you", "get", "gets", "give", "take", "just", "only"})
+            if (self._last_led and not starts_anew) or has(lead, {"likewise", "or"}):
+                passes = self._last
+        self._bare_all = bare and first.kind == "all"
+        self._last, self._last_led = passes, (bare and self._last_led) or has(lead[:-1], {"for", "to"})
+        return passes
+
     def outcome(self, words: Sequence[Word]) -> tuple[int | None, set[int] | None]:
         """The count, and the places of the Things that pass where those are known."""
         if not self._said and self._rest is None:
             return _yes_and_no(words, self._held), None
         if not self._firm and len(self._said) + (self._rest is not None) < 2:
             return None, None
-        passed = {place for place, passes in self._said.items() if passes}
-        unsaid = set(range(self._held)) - set(self._said)
-        if self._others:  # "The rest" leaves out a Thing that a remark dealt with.
-            tones = {place: tone for place, tone in self._remarked.items() if place in unsaid}
-            if None in tones.values() and not self._said:
-                raise Refused("count_unclear")
-            if not self._said:
-                passed, unsaid = {place for place, tone in tones.items() if tone}, unsaid - tones.keys()
-        if self._rest or (self._rest is None and not passed):
-            passed |= unsaid
-        elif self._rest is None and len(passed) < len(self._said) and unsaid - self._remarked.keys():
-            if not self._only and not self._points:
-                raise Refused("count_unclear")
-        if self._points and not self._rest and sum(self._points) != len(passed) and len(self._points) == 1:
+        passed = self._passed()
+        if len(self._points) == 1 and not self._rest and self._points[0] != len(passed):
             return self._points[0], None  # A count beats named Things.
         return len(passed), passed
+
+    def _passed(self) -> set[int]:
+        passed = {place for place, passes in self._said.items() if passes}
+        unsaid = set(range(self._held)) - set(self._said)
+        if self._others and not self._said:  # "The rest" leaves out a Thing that a remark dealt with.
+            tones = {place: tone for place, tone in self._remarked.items() if place in unsaid}
+            if None in tones.values():
+                raise Refused("count_unclear")
+            passed, unsaid = {place for place, tone in tones.items() if tone}, unsaid - tones.keys()
+        if self._rest or (self._rest is None and not passed):
+            return passed | unsaid
+        mixed = self._rest is None and len(passed) < len(self._said)
+        if mixed and unsaid - self._remarked.keys() and not (self._only or self._points):
+            raise Refused("count_unclear")
+        return passed
+
+
+def _fits_several_things(word: Word) -> bool:
+    return word.kind == "thing" and len(word.value) > 1 and word.text != "ordinal"
 
 
 def _groups(clause: list[Word]) -> list[list[Word]]:

@@ -37,6 +37,8 @@ from host.talk.hearing.phrases import Situation
 _UNITS = WORDS["score_units"]
 _COUNT_VOCABULARY = WORDS["score_frame"] | _UNITS | WORDS["score_yes"] | {"everyone", "everybody"}
 _VOCABULARY = _COUNT_VOCABULARY | THING_VOCABULARY | WORDS["score_zero"]
+_AROUND_A_COUNT = _COUNT_VOCABULARY | SOUND_ALIKES.keys()
+_OPINIONS = WORDS["score_praise"] | WORDS["score_scorn"]
 _NOT_WHOLE = re.compile(
     r"(?<![\w.])-\d|\d[.,]5\b|½|\bhalf\b|\b(?:minus|negative) (?:\d|one|two)", re.IGNORECASE
 )
@@ -131,71 +133,89 @@ def _without_out_of(words: list[Word], message: Message) -> list[Word]:
 def _read(words: list[Word], message: Message, situation: Situation, about: int) -> Count | None:
     state: Survival = situation.room.state
     things = state.hands[about].names
-    if not any(word.kind in ("thing", "all", "rest") for word in words):
-        words = corrected(words, lambda word: word.kind == "number")
-    else:
+    if _refers_to_things(words):
         words = corrected(words, lambda word: word.kind in ("number", "thing", "all"), bare_no=False)
+    else:
+        words = corrected(words, lambda word: word.kind == "number")
     reading, rulings = _Reading(), Rulings(len(things))
     for clause in clauses(words, joined=rulings.runs_on):
         if asks(clause) and len(words) > 1:
             reading.remarks.append(clause)
-        elif any(word.kind in ("thing", "all", "rest") for word in clause) and rulings.take(clause):
-            continue
-        else:
+        elif not (_refers_to_things(clause) and rulings.take(clause)):
             _take_counts(clause, reading, len(things))
-    said = " ".join(word.text for word in words if not word.first.asks)
-    if _NOT_WHOLE.search(message.text) and (reading.counts or said.startswith(("half", "minus"))):
-        if not re.search(r"[a-z] ?-\d", message.text, re.IGNORECASE):
-            raise Refused("count_unclear")
+    if _is_not_whole(message, words, reading.counts):
+        raise Refused("count_unclear")
     remark = _remark(message, reading.remarks)
     if verdicts := _for_several(reading.named, state, situation):
         return Count("count", tuple(v.player for v in verdicts), text=remark, verdicts=verdicts)
-    if len(set(reading.counts)) > 1:
-        if len(reading.counts) != len(things) or max(reading.counts) > 1:
-            raise Refused("count_unclear")
-        reading.counts = [sum(reading.counts)]  # "1, 0, 1".
-    count, passed = (reading.counts[0], None) if reading.counts else rulings.outcome(words)
+    count, passed = (_total(reading.counts, len(things)), None) if reading.counts else rulings.outcome(words)
     if count is None:
         return None
     names = None if passed is None else tuple(things[place] for place in sorted(passed))
     return Count("count", (about,), text=remark, verdicts=(Verdict(about, count, names),))
 
 
+def _refers_to_things(words: list[Word]) -> bool:
+    return any(word.kind in ("thing", "all", "rest") for word in words)
+
+
+def _is_not_whole(message: Message, words: list[Word], counts: list[int]) -> bool:
+    """Whether the count is a fraction or below zero. The dash in "Bo -2" is no minus."""
+    if not _NOT_WHOLE.search(message.text) or re.search(r"[a-z] ?-\d", message.text, re.IGNORECASE):
+        return False
+    said = " ".join(word.text for word in words if not word.first.asks)
+    return bool(counts) or said.startswith(("half", "minus"))
+
+
+def _total(counts: list[int], held: int) -> int:
+    """One count, however often it is said, or a mark for each Thing: "1, 0, 1"."""
+    if len(set(counts)) == 1:
+        return counts[0]
+    if len(counts) != held or max(counts) > 1:
+        raise Refused("count_unclear")
+    return sum(counts)
+
+
 def _take_counts(clause: list[Word], reading: _Reading, held: int) -> None:
+    if (count := _all_or_none(clause, held)) is not None:
+        reading.counts.append(count)
+        return
+    _mark_implied_counts(clause)
+    clause, numbers = _meant_numbers(clause)
+    if numbers:
+        start, end = _count_span(clause, numbers)
+        reading.remarks += [part for part in (clause[:start], clause[end:]) if part]
+        reading.counts += [word.value for word in clause[start:end] if word.kind == "number"]
+        reading.named += [w for w in clause[start:end] if w.kind in ("number", "player") or _is_everyone(w)]
+    elif unknown(clause, _VOCABULARY) or has(clause, _OPINIONS) or len(clause) > 3:
+        reading.remarks.append(clause)
+    else:
+        reading.named += [word for word in clause if word.kind == "player"]
+
+
+def _all_or_none(clause: list[Word], held: int) -> int | None:
+    """The count in "full marks" or "none of those"."""
     texts = [word.text for word in clause]
     if _TOP_MARKS.search(" ".join(texts)) and not has(clause, english.NEGATIONS | WORDS["score_elsewhere"]):
-        reading.counts.append(held)
-        return
+        return held
     if texts[:2] == ["none", "of"] and texts[2:3] in (["that"], ["those"], ["them"], ["these"], ["it"]):
         if not has(clause, WORDS["score_scorn"] | english.NEGATIONS):
-            reading.counts.append(0)
-            return
-    _mark_implied_counts(clause)
+            return 0
+    return None
+
+
+def _meant_numbers(clause: list[Word]) -> tuple[list[Word], list[int]]:
+    """The clause past any number that it denies, and where the numbers that may be counts stand in that."""
     numbers = [index for index, word in enumerate(clause) if word.kind == "number"]
-    if numbers and has(clause, {"or", "between", "maybe"}) and len(numbers) > 1:
+    if len(numbers) > 1 and has(clause, {"or", "between", "maybe"}):
         if not unknown(clause, _COUNT_VOCABULARY | {"or", "maybe", "idk"}):
             raise Refused("count_unclear")
-        numbers = []
+        return clause, []
     if numbers and has(clause[: numbers[0]][-2:], english.NEGATIONS):
         del numbers[0]  # "Not 3, 2".
         clause = clause[numbers[0] :] if numbers else clause
         numbers = [index - numbers[0] for index in numbers]
-    if not numbers:
-        if (
-            unknown(clause, _VOCABULARY)
-            or has(clause, WORDS["score_praise"] | WORDS["score_scorn"])
-            or len(clause) > 3
-        ):
-            reading.remarks.append(clause)
-        else:
-            reading.named += [word for word in clause if word.kind == "player"]
-        return
-    start, end = _count_span(clause, numbers)
-    reading.remarks += [part for part in (clause[:start], clause[end:]) if part]
-    reading.counts += [word.value for word in clause[start:end] if word.kind == "number"]
-    reading.named += [
-        word for word in clause[start:end] if word.kind in ("number", "player") or _is_everyone(word)
-    ]
+    return clause, numbers
 
 
 def _is_everyone(word: Word) -> bool:
@@ -217,34 +237,46 @@ def _mark_implied_counts(clause: list[Word]) -> None:
 
 def _count_span(clause: list[Word], numbers: list[int]) -> tuple[int, int]:
     """The stretch of a clause that gives a count. It is empty where the number counts something else."""
-    vocabulary = _COUNT_VOCABULARY | SOUND_ALIKES.keys()
     at = numbers[0]
     before, after = clause[:at], clause[at + 1 :]
     if has(before, {"have", "has", "got", "are", "you"}) and has(before[:1], {"i", "we", "they"}):
         if not has(before, {"give", "giving", "award", "say", "think", "guess"}):
             return 0, 0
-    if not unknown(clause, vocabulary):
-        pronoun = (
+    if not unknown(clause, _AROUND_A_COUNT):
+        you_two = (
             clause[at].text == "two" and has(before[-1:], {"you"}) and not has(before, {"give", "giving"})
         )
         asks_for = has(before, {"me"}) and has(before[:1], {"give"})
-        return (0, 0) if pronoun or asks_for else (0, len(clause))
-    with_unit = next((i for i in numbers if has(clause[i + 1 : i + 2], _UNITS)), None)
-    if with_unit is not None and not has(clause[:with_unit], WORDS["score_elsewhere"] | english.NEGATIONS):
-        if clause[with_unit].text not in ("no", "a") or not unknown(clause[:with_unit], vocabulary):
-            start = with_unit if unknown(clause[:with_unit], vocabulary) else 0
-            return start, with_unit + 2
-    if unknown(before, vocabulary):
-        gives = has(before[-3:], {"give", "giving", "gets", "get"}) and not unknown(after, vocabulary)
+        return (0, 0) if you_two or asks_for else (0, len(clause))
+    if span := _span_with_unit(clause, numbers):
+        return span
+    if unknown(before, _AROUND_A_COUNT):
+        gives = has(before[-3:], {"give", "giving", "gets", "get"}) and not unknown(after, _AROUND_A_COUNT)
         return (at - 1, len(clause)) if gives and not has(before, {"me"}) else (0, 0)
-    # With no punctuation, a remark shows by how it starts: "2 that was awful", but not "2 slices left".
+    return _span_before_remark(clause, at)
+
+
+def _span_with_unit(clause: list[Word], numbers: list[int]) -> tuple[int, int] | None:
+    """For a count that a unit vouches for, as in "2 points", among unknown words."""
+    at = next((i for i in numbers if has(clause[i + 1 : i + 2], _UNITS)), None)
+    if at is None or has(clause[:at], WORDS["score_elsewhere"] | english.NEGATIONS):
+        return None
+    if not unknown(clause[:at], _AROUND_A_COUNT):
+        return 0, at + 2
+    return None if clause[at].text in ("no", "a") else (at, at + 2)
+
+
+def _span_before_remark(clause: list[Word], at: int) -> tuple[int, int]:
+    """With no punctuation, a remark shows by how it starts: "2 that was awful", but not "2 slices left"."""
+    after = clause[at + 1 :]
+    if has(after[:1], {"for"}) and clause[at].value <= 3 and not has(after, {"me", "the"}):
+        return 0, at + 1
     rest = [word for word in after if word.kind != "player" and word.text not in ("for", "and")]
     opens_remark = has(
         rest[:1], english.PRONOUNS | {"thats", "im", "no", "sorry", "aint", "youre", "nice", "good"}
     )
-    for_a_reason = has(after[:1], {"for"}) and clause[at].value <= 3 and not has(after, {"me", "the"})
-    if (opens_remark and clause[at].text not in WORDS["score_zero"] | {"one"}) or for_a_reason:
-        return 0, at + 1 + next((i for i, word in enumerate(after) if word in rest), 0) * (not for_a_reason)
+    if opens_remark and clause[at].text not in WORDS["score_zero"] | {"one"}:
+        return 0, at + 1 + after.index(rest[0])
     return 0, 0
 
 
@@ -252,11 +284,20 @@ def _for_several(named: list[Word], state: Survival, situation: Situation) -> tu
     """Pair names with counts, whichever comes first. Empty where only the pitcher is meant."""
     judge = situation.player.id if situation.player else None
     named = [word for word in named if word.kind != "player" or word.value != (judge,)]
-    unscored = tuple(who for who, hand in state.hands.items() if hand.score is None and hand.things)
     if all(word.kind == "number" or word.value == (state.pitcher,) for word in named):
         return ()
     if not any(word.kind == "number" for word in named):
         return ()
+    groups = _names_with_counts(named, state, situation)
+    if not all(players and len(counts) == 1 for players, counts in groups):
+        raise Refused("count_unclear")
+    return tuple(Verdict(who, counts[0]) for players, counts in groups for who in players)
+
+
+def _names_with_counts(
+    named: list[Word], state: Survival, situation: Situation
+) -> list[tuple[list[int], list[int]]]:
+    unscored = tuple(who for who, hand in state.hands.items() if hand.score is None and hand.things)
     groups: list[tuple[list[int], list[int]]] = []
     names_first = named[0].kind != "number"
     for word in named:
@@ -269,10 +310,7 @@ def _for_several(named: list[Word], state: Survival, situation: Situation) -> tu
             raise Refused("which_one", names=[situation.room.player(who).name for who in word.value])
         else:
             groups[-1][0].extend(word.value if word.kind else unscored)
-    verdicts = [Verdict(who, counts[0]) for players, counts in groups for who in players if len(counts) == 1]
-    if not all(players and len(counts) == 1 for players, counts in groups):
-        raise Refused("count_unclear")
-    return tuple(verdicts)
+    return groups
 
 
 def _remark(message: Message, parts: list[list[Word]]) -> str:
