@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rapidfuzz import fuzz
 
@@ -25,6 +25,31 @@ LONGEST_PROMPT = 560  # Characters, which the 55 chips just fill.
 MARGIN = 1600  # Samples of silence at either end.
 _LIKE_NUMBERS = frozenset({*NUMBERS, "won", "to", "too", "tree", "free", "for", "fore", "sick", "sex"})
 
+# Mean log chances again.
+_SURE_OF_TWO_WORDS = SURE - 0.35
+_PLAUSIBLE_MOVE, _PLAUSIBLE_IF_BRIEF = PLAUSIBLE - 0.2, PLAUSIBLE - 0.5
+_CLEAR_LEAD = 0.1  # Of one transcript over another.
+
+_BRIEF, _LONGEST_MOVE = 2, 5  # Seconds.
+_SHORTEST_PIECE, _LONGEST_PIECE = 18, 28  # Seconds of a long dictation.
+_CUTS_A_SECOND = 5  # The places where it may be cut.
+_SPARE_FRAMES = 700  # In the window, after a dictation.
+_FRAME = RATE // 100  # Samples.
+_DETECTOR_FRAME = 512
+_PEAK = 0.7  # Of full scale.
+_SMOOTHED_FRAMES = 8
+_NOISE_QUANTILE, _LOUD_ABOVE_NOISE = 0.25, 0.4  # The latter as a part of the way up to the peak.
+_MOST_TOKENS, _MOST_PROMPT_TOKENS, _SPARE_TOKENS, _TOKENS_A_SECOND = 448, 200, 10, 7
+_LEAST_SCORE, _LEAST_SHARE = 0.04, 0.55  # For a number to stand.
+_LEAST_LIKENESS = 50  # Per cent, between two spellings of the same sounds.
+_TOO_SHORT_TO_COMPARE = 5  # Letters.
+_MOST_WORDS_APART = 1  # Between the lengths of two transcripts of the same speech.
+
+
+class _Transcript(NamedTuple):
+    text: str
+    sure: float  # The mean log chance of its tokens.
+
 
 @dataclass(frozen=True, slots=True)
 class Number:
@@ -32,7 +57,7 @@ class Number:
     score: float  # The chance that it is the first word.
     share: float  # Its part of all ten digits' scores.
 
-    def stands(self, least_score: float = 0.04, least_share: float = 0.55) -> bool:
+    def stands(self, least_score: float = _LEAST_SCORE, least_share: float = _LEAST_SHARE) -> bool:
         return self.score >= least_score and self.share >= least_share
 
 
@@ -58,14 +83,17 @@ class Ears:
 
     def _start(self, earlier: str) -> list[int]:
         """The decoder's opening tokens, with `earlier` as what was said before."""
-        before = self._ids("<|startofprev|>") + self._ids(f" {earlier.replace('<', ' ')}")[:200]
+        before = (
+            self._ids("<|startofprev|>") + self._ids(f" {earlier.replace('<', ' ')}")[:_MOST_PROMPT_TOKENS]
+        )
         return before * bool(earlier) + self._ids("<|startoftranscript|><|en|><|transcribe|><|notimestamps|>")
 
     def has_speech(self, signal: Any) -> bool:
         """Whisper would make sentences out of plain noise."""
         import numpy as np
 
-        return bool(self._detector(np.pad(signal, (0, -len(signal) % 512))).max() >= LEAST_SPEECH)
+        padded = np.pad(signal, (0, -len(signal) % _DETECTOR_FRAME))
+        return bool(self._detector(padded).max() >= LEAST_SPEECH)
 
     def encode(self, signal: Any, frames: int) -> Any:
         import ctranslate2
@@ -80,18 +108,17 @@ class Ears:
     def write_down(self, encoded: Any, seconds: float, earlier: str = "") -> tuple[str, float]:
         """The words, and the mean log chance of their tokens."""
         start = self._start(earlier)
-        most = min(448, 2 * (len(start) + 10 + int(7 * seconds)))
+        most = min(_MOST_TOKENS, 2 * (len(start) + _SPARE_TOKENS + int(_TOKENS_A_SECOND * seconds)))
         [result] = self._model.generate(encoded, [start], beam_size=1, max_length=most, return_scores=True)
         text = self._tokenizer.decode(result.sequences_ids[0])
-        return re.sub(r"\[.*?\]|\(.*?\)|\*.*?\*|[♪♫]", "", text).strip(), result.scores[
-            0
-        ]  # [Music] is no speech.
+        speech = re.sub(r"\[.*?\]|\(.*?\)|\*.*?\*|[♪♫]", "", text)  # [Music] is no speech.
+        return speech.strip(), result.scores[0]
 
     def number(self, signal: Any) -> Number:
         import numpy as np
 
         # In noise, a number scores better with real silence after it than with empty features.
-        encoded = self.encode(np.pad(signal, (0, SHORT_WINDOW * RATE // 100 - len(signal))), SHORT_WINDOW)
+        encoded = self.encode(np.pad(signal, (0, SHORT_WINDOW * _FRAME - len(signal))), SHORT_WINDOW)
         start = self._start(NUMBER_PROMPT)
         options = {"beam_size": 1, "return_logits_vocab": True, "suppress_tokens": []}
         [result] = self._model.generate(encoded, [start], max_length=2 * len(start) + 2, **options)
@@ -115,16 +142,17 @@ def signal_of(samples: bytes) -> Any:
     import numpy as np
 
     signal = np.frombuffer(samples, np.int16).astype(np.float32)
-    return np.pad(signal * 0.7 / np.abs(signal).max(), MARGIN)
+    return np.pad(signal * _PEAK / np.abs(signal).max(), MARGIN)
 
 
 def _pieces(signal: Any) -> Iterator[Any]:
     """Stretches that fit Whisper's window, cut where it is quietest."""
     import numpy as np
 
-    while len(signal) > 28 * RATE:
-        loudness = np.abs(signal[18 * RATE : 28 * RATE]).reshape(50, -1).mean(axis=1)
-        cut = 18 * RATE + int((loudness.argmin() + 0.5) * RATE / 5)
+    earliest, latest = _SHORTEST_PIECE * RATE, _LONGEST_PIECE * RATE
+    while len(signal) > latest:
+        loudness = np.abs(signal[earliest:latest]).reshape(-1, RATE // _CUTS_A_SECOND).mean(axis=1)
+        cut = earliest + int((loudness.argmin() + 0.5) * RATE / _CUTS_A_SECOND)
         yield signal[:cut]
         signal = signal[cut:]
     yield signal
@@ -141,30 +169,35 @@ def _repeats_itself(text: str) -> bool:
 
 def _dictate(ears: Ears, signal: Any, earlier: str) -> str:
     seconds = len(signal) / RATE
-    frames = min(FULL_WINDOW, max(SHORT_WINDOW, int(100 * seconds) + 700))
+    frames = min(FULL_WINDOW, max(SHORT_WINDOW, int(100 * seconds) + _SPARE_FRAMES))
     text, sure = ears.write_down(ears.encode(signal, frames), seconds, earlier)
     if _repeats_itself(text) or sure < PLAUSIBLE:
         text, sure = ears.write_down(ears.encode(signal, FULL_WINDOW), seconds)
-    return text if sure >= PLAUSIBLE - 0.5 * (seconds < 2) else ""
+    return text if sure >= (_PLAUSIBLE_IF_BRIEF if seconds < _BRIEF else PLAUSIBLE) else ""
 
 
 def _loud_seconds(signal: Any) -> float:
     """From the first to the last moment that stands out from the room's noise."""
     import numpy as np
 
-    power = (signal[MARGIN : len(signal) - MARGIN - len(signal) % 160].reshape(-1, 160) ** 2).mean(axis=1)
-    levels = np.sqrt(np.convolve(power, np.ones(8) / 8, "same"))
-    floor = np.quantile(levels, 0.25)
-    return float(np.ptp(np.flatnonzero(levels >= floor + 0.4 * (levels.max() - floor)))) / 100
+    frames = signal[MARGIN : len(signal) - MARGIN - len(signal) % _FRAME].reshape(-1, _FRAME)
+    smoothing = np.ones(_SMOOTHED_FRAMES) / _SMOOTHED_FRAMES
+    levels = np.sqrt(np.convolve((frames**2).mean(axis=1), smoothing, "same"))
+    floor = np.quantile(levels, _NOISE_QUANTILE)
+    return float(np.ptp(np.flatnonzero(levels >= floor + _LOUD_ABOVE_NOISE * (levels.max() - floor)))) / 100
 
 
 def candidate(ears: Ears, signal: Any, text: str, sure: float) -> Number | None:
     """The likeliest number, unless more than a word was said, as in "one more beer" or "for real"."""
-    words = _words(text)
-    phrase = (
-        len(words) > 1 and sure > (SURE - 0.35 if len(words) == 2 else SURE) and not _repeats_itself(text)
-    )
-    return None if phrase or _loud_seconds(signal) > LONGEST_NUMBER else ears.number(signal)
+    if _is_phrase(_Transcript(text, sure)) or _loud_seconds(signal) > LONGEST_NUMBER:
+        return None
+    return ears.number(signal)
+
+
+def _is_phrase(heard: _Transcript) -> bool:
+    length = len(_words(heard.text))
+    is_sure = heard.sure > (_SURE_OF_TWO_WORDS if length == 2 else SURE)
+    return length > 1 and is_sure and not _repeats_itself(heard.text)
 
 
 def _sound_alike(first: str, second: str) -> bool:
@@ -173,7 +206,7 @@ def _sound_alike(first: str, second: str) -> bool:
         for text in (first, second)
     )
     one, other = (text.replace("and", "") for text in spelt)
-    return fuzz.ratio(one, other) >= 50 or max(len(one), len(other)) <= 5
+    return fuzz.ratio(one, other) >= _LEAST_LIKENESS or max(len(one), len(other)) <= _TOO_SHORT_TO_COMPARE
 
 
 def throw_in(text: str) -> list[int]:
@@ -183,35 +216,55 @@ def throw_in(text: str) -> list[int]:
     return numbers if len(numbers) == len(words) == 2 else []
 
 
+def _is_clear_throw(prompted: _Transcript, plain: _Transcript) -> bool:
+    throw = throw_in(prompted.text)
+    outweighs = prompted.sure > CLEAR_THROW and plain.sure < SURE
+    return bool(throw) and (throw == throw_in(plain.text) or outweighs)
+
+
+def _is_guessed_throw(prompted: _Transcript, plain: _Transcript) -> bool:
+    throw = throw_in(prompted.text)
+    return bool(throw) and throw != throw_in(plain.text) and prompted.sure < GUESSED_THROW
+
+
+def _more_trusted(prompted: _Transcript, plain: _Transcript, hint: Hint) -> _Transcript:
+    """Told what to expect, Whisper spells names right, but may recite the list or leave other words out."""
+    if not hint.number and _is_guessed_throw(prompted, plain):
+        return plain
+    words_apart = abs(len(_words(prompted.text)) - len(_words(plain.text)))
+    strays = words_apart > _MOST_WORDS_APART or not _sound_alike(prompted.text, plain.text)
+    plain_is_surer = plain.sure > SURE and plain.sure > prompted.sure + _CLEAR_LEAD
+    return plain if strays or plain_is_surer else prompted
+
+
+def _sounds_like_start_of(text: str, longer: str) -> bool:
+    return _sound_alike(text, " ".join(_words(longer)[: len(_words(text))]))
+
+
+def _is_believed(heard: _Transcript, hint: Hint, failed_number: Number | None) -> bool:
+    """Where one number is awaited, only its score can vouch for it."""
+    words = _words(heard.text)
+    like_a_number = len(set(words)) == 1 and (heard.text[0].isdecimal() or words[0] in _LIKE_NUMBERS)
+    doubted = hint.number and like_a_number and (failed_number is not None or heard.sure < SURE)
+    return not (doubted or heard.sure < _PLAUSIBLE_MOVE)
+
+
 def _short_move(ears: Ears, signal: Any, hint: Hint, earlier: str) -> str:
     seconds, encoded = len(signal) / RATE, ears.encode(signal, SHORT_WINDOW)
-    plain, plain_sure = ears.write_down(encoded, seconds)
-    number = candidate(ears, signal, plain, plain_sure) if hint.number else None
+    plain = _Transcript(*ears.write_down(encoded, seconds))
+    number = candidate(ears, signal, plain.text, plain.sure) if hint.number else None
     if number and number.stands():
         return NUMBERS[number.value]
-    text, sure = ears.write_down(encoded, seconds, earlier)
-    if not hint.number and (throw := throw_in(text)):
-        agreed = throw == throw_in(plain)
-        # Too long for one word, so "two, two" is a double and not Whisper's stutter.
-        if (agreed or (sure > CLEAR_THROW and plain_sure < SURE)) and _loud_seconds(signal) > LONGEST_NUMBER:
-            return text
-        if not agreed and sure < GUESSED_THROW:
-            text, sure = plain, plain_sure
-    # Told what to expect, Whisper spells names right, but may recite the list or leave other words out.
-    strays = abs(len(_words(text)) - len(_words(plain))) > 1 or not _sound_alike(text, plain)
-    if strays or (plain_sure > SURE and plain_sure > sure + 0.1):
-        text, sure = plain, plain_sure
-    if _repeats_itself(text) and not number:
-        text, sure = ears.write_down(ears.encode(signal, 2 * SHORT_WINDOW), seconds, earlier)
-        text = text if _sound_alike(text, " ".join(_words(plain)[: len(_words(text))])) else ""
-    # Where one number is awaited, only its score can vouch for it.
-    doubted = (
-        hint.number
-        and len(set(_words(text))) == 1
-        and (text[0].isdecimal() or _words(text)[0] in _LIKE_NUMBERS)
-    )
-    doubted = doubted and (number is not None or sure < SURE)
-    return "" if doubted or sure < PLAUSIBLE - 0.2 else text
+    prompted = _Transcript(*ears.write_down(encoded, seconds, earlier))
+    # Too long for one word, so "two, two" is a double and not Whisper's stutter.
+    if not hint.number and _is_clear_throw(prompted, plain) and _loud_seconds(signal) > LONGEST_NUMBER:
+        return prompted.text
+    heard = _more_trusted(prompted, plain, hint)
+    if _repeats_itself(heard.text) and not number:
+        heard = _Transcript(*ears.write_down(ears.encode(signal, 2 * SHORT_WINDOW), seconds, earlier))
+        if not _sounds_like_start_of(heard.text, plain.text):
+            return ""
+    return heard.text if _is_believed(heard, hint, number) else ""
 
 
 def hear(folder: Path, samples: bytes, hint: Hint) -> Heard:
@@ -224,6 +277,6 @@ def hear(folder: Path, samples: bytes, hint: Hint) -> Heard:
     earlier = f"{earlier} {hint.example}".strip()
     if not ears.has_speech(signal):
         return Heard("", unknown)
-    if hint.dictation or len(signal) > 5 * RATE:
+    if hint.dictation or len(signal) > _LONGEST_MOVE * RATE:
         return Heard(" ".join(_dictate(ears, piece, earlier) for piece in _pieces(signal)).strip(), unknown)
     return Heard(_short_move(ears, signal, hint, earlier), unknown)
