@@ -28,14 +28,7 @@ def choose_kinds(columns: Sequence[Column], reading: Reading, hint: Kind | None 
     """Names come first, and content finds what they leave missing. `hint` is what a title says is here."""
     reading.count(LISTS, len(columns))
     held = [kind_held(column.texts) for column in columns]
-    kinds = [kind_called(column.name) for column in columns]
-    if any(kind is None and each == "scenario" for kind, each in zip(kinds, held, strict=True)):
-        kinds = [None if _is_numbering(column) else kind for column, kind in zip(columns, kinds, strict=True)]
-    for kind in KINDS:
-        if kind not in kinds:
-            for index, column in enumerate(columns):
-                if not kinds[index] and _is_other_name(column, held[index], kind):
-                    kinds[index] = kind
+    kinds = _by_name(columns, held)
     for kind in KINDS if hint != "thing" else KINDS[1:]:
         if kind not in kinds:
             for index in _by_content(columns, held, kinds, kind, hint):
@@ -51,6 +44,18 @@ def choose_kinds(columns: Sequence[Column], reading: Reading, hint: Kind | None 
 
 def has_words(texts: Sequence[str]) -> bool:
     return any(character.isalpha() for text in texts[:20] for character in text[:50])
+
+
+def _by_name(columns: Sequence[Column], held: Sequence[Kind | None]) -> list[Kind | None]:
+    kinds = [kind_called(column.name) for column in columns]
+    if any(kind is None and each == "scenario" for kind, each in zip(kinds, held, strict=True)):
+        kinds = [None if _is_numbering(column) else kind for column, kind in zip(columns, kinds, strict=True)]
+    for kind in KINDS:
+        if kind not in kinds:
+            for index, column in enumerate(columns):
+                if not kinds[index] and _is_other_name(column, held[index], kind):
+                    kinds[index] = kind
+    return kinds
 
 
 def _is_numbering(column: Column) -> bool:
@@ -79,15 +84,24 @@ def _by_content(
     if kind == "thing":
         if hint == "thing":
             return likely if is_unnamed else _texts_first(columns, fitting)[:1]
-        is_grid = is_unnamed and len(likely) == 3  # A scenario, and its three Things.
-        is_untold = "scenario" not in kinds or (is_unnamed and "scenario" not in held)
-        return likely if not is_untold and (len(likely) == 1 or is_grid) else []
+        return likely if _stand_beside_scenarios(likely, held, kinds, is_unnamed) else []
     if likely:
         return likely if is_unnamed else likely[:1]
     if "thing" not in kinds:
         return _texts_first(columns, fitting or (free if hint else []))[:1]
-    # What follows a Thing describes it. What leads up to it is its scenario, even a short one.
-    leading = [index for index in free if index < kinds.index("thing")]
+    return _leading_column(columns, [index for index in free if index < kinds.index("thing")], fitting)
+
+
+def _stand_beside_scenarios(
+    things: Sequence[int], held: Sequence[Kind | None], kinds: Sequence[Kind | None], is_unnamed: bool
+) -> bool:
+    is_grid = is_unnamed and len(things) == 3  # A scenario, and its three Things.
+    is_untold = "scenario" not in kinds or (is_unnamed and "scenario" not in held)
+    return not is_untold and (len(things) == 1 or is_grid)
+
+
+def _leading_column(columns: Sequence[Column], leading: Sequence[int], fitting: Sequence[int]) -> list[int]:
+    """What follows a Thing describes it. What leads up to it is its scenario, even a short one."""
     named = [index for index in leading if index in fitting and means_text(columns[index].name)]
     phrases = [
         index for index in leading if not is_aside(columns[index].name) and " " in columns[index].texts[0]

@@ -38,19 +38,22 @@ def is_heading(lines: Sequence[Line], index: int, under: Kind | None) -> bool:
     if not below or line.is_cell:
         return False
     if line.is_item:
-        if line.is_bold and not below[0].is_item and not below[0].after_gap:
-            return reads_as_card(below[0].text) and not reads_as_card(line.text)
-        is_parent = below[0].is_indented and not line.is_indented
-        return is_parent and (line.is_bold or line.text.endswith(":") or bool(kind_meant(line.text)))
-    if line.is_bold and not below[0].is_bold:
-        return line.text.endswith(":") or not reads_as_card(line.text)
-    if below[0].is_item:
+        return _is_item_a_heading(line, below[0])
+    if below[0].is_item or (line.is_bold and not below[0].is_bold):
         return line.text.endswith(":") or not reads_as_card(line.text)
     above = lines[index - 1] if index else None
     if mentioned := kind_mentioned(line.text):
         if _is_in_own_words(line, above, below, mentioned, under):
             return True
     return _stands_out(line, above, below)
+
+
+def _is_item_a_heading(item: Line, following: Line) -> bool:
+    """It is one in bold above its card, or above a list of its own."""
+    if item.is_bold and not following.is_item and not following.after_gap:
+        return reads_as_card(following.text) and not reads_as_card(item.text)
+    is_parent = following.is_indented and not item.is_indented
+    return is_parent and (item.is_bold or item.text.endswith(":") or bool(kind_meant(item.text)))
 
 
 def _is_name_of_list(line: Line, below: Sequence[Line]) -> bool:
@@ -72,9 +75,15 @@ def _is_in_own_words(
         return False
     if text.endswith(":") or reads_as_card(text):
         return text.endswith(":")
-    fits = _fits(below[0].text, kind)
-    if above is None:
-        return (is_bare or fits) if under is None else (is_bare and text[0].isupper())
+    if above is not None:
+        return _opens_later_list(line, above, below, kind, under)
+    return (is_bare or _fits(below[0].text, kind)) if under is None else (is_bare and text[0].isupper())
+
+
+def _opens_later_list(line: Line, above: Line, below: Sequence[Line], kind: Kind, under: Kind | None) -> bool:
+    """Below other lines, one that mentions a kind may as well be one more of them."""
+    text = line.text
+    is_bare, fits = bool(kind_meant(text)), _fits(below[0].text, kind)
     is_sure = _ABOUT_A_LIST.search(text) or (is_bare and " " in text and text[0].isupper())
     if is_sure and (fits or kind == "scenario"):
         return True
@@ -94,23 +103,29 @@ def _fits(text: str, kind: Kind) -> bool:
 def _stands_out(line: Line, above: Line | None, below: Sequence[Line]) -> bool:
     """A short line with no telling word is a heading if it is set off from what follows."""
     text, following = line.text, below[0].text
-    is_first = above is None
+    if above and _parts_cards_from_things(line, above, below):
+        return True
+    if not (above is None or line.after_gap or text.endswith(":") or text.isupper()):
+        return False
+    if above is None and _ABOUT_A_DECK.search(text) and not reads_as_card(text) and reads_as_card(following):
+        return True
+    if ends_sentence(text) or reads_as_card(text):
+        return False
+    is_beside_a_name = kind_called(following) or (above and kind_called(above.text))
+    return not is_beside_a_name and _is_laid_out_as_heading(line, above, below)
+
+
+def _parts_cards_from_things(line: Line, above: Line, below: Sequence[Line]) -> bool:
     leads_things = len(below) > 1 and all(
         each.text[:1].islower() and is_label(each.text) for each in below[:2]
     )
-    if above and leads_things and text[0].isupper() and is_label(text) and is_sentence(above.text):
-        return True
-    if not (is_first or line.after_gap or text.endswith(":") or text.isupper()):
-        return False
-    if is_first and _ABOUT_A_DECK.search(text) and not reads_as_card(text) and reads_as_card(following):
-        return True
-    if (
-        ends_sentence(text)
-        or reads_as_card(text)
-        or kind_called(following)
-        or (above and kind_called(above.text))
-    ):
-        return False
+    return leads_things and line.text[0].isupper() and is_label(line.text) and is_sentence(above.text)
+
+
+def _is_laid_out_as_heading(line: Line, above: Line | None, below: Sequence[Line]) -> bool:
+    """By a colon, by capitals, or by the gaps around it."""
+    text, following = line.text, below[0].text
+    is_first = above is None
     over_cards = all(reads_as_card(each.text) for each in below[:2])
     turns = above is not None and reads_as_card(above.text) != reads_as_card(following)
     if text.endswith(":"):

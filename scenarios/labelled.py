@@ -44,6 +44,16 @@ def find_labels(rows: Sequence[Row]) -> tuple[int, int] | None:
 
 
 def _read_labelled(rows: Sequence[Row], start: int, position: int, reading: Reading) -> Iterator[Entry]:
+    header, body = _header_and_body(rows, start, position, reading)
+    groups = _by_label(header, body, position, reading)
+    columns = [Column(name, [text for text, _ in group], _places(group)) for name, group in groups.items()]
+    for kind, group in zip(_kinds(columns, reading), groups.values(), strict=True):
+        yield from (Entry(kind, text, place) for text, place in group if kind)
+
+
+def _header_and_body(
+    rows: Sequence[Row], start: int, position: int, reading: Reading
+) -> tuple[Row | None, list[Row]]:
     above, body = list(rows[:start]), rows[start:]
     header = above.pop() if above and len(above[-1].filled()) > 1 else None
     if header and not _is_header(header, position):
@@ -54,7 +64,13 @@ def _read_labelled(rows: Sequence[Row], start: int, position: int, reading: Read
         reading.note(f"{row.described()} was taken for a title.")
     if len(body) > MAX_ROWS:
         raise too_many_rows(body[MAX_ROWS].place)
-    body = [row for row in body if not header or row.cells != header.cells]
+    return header, [row for row in body if not header or row.cells != header.cells]
+
+
+def _by_label(
+    header: Row | None, body: Sequence[Row], position: int, reading: Reading
+) -> dict[str, list[tuple[str, str]]]:
+    """Each label's texts, with their places."""
     wanted = _text_column(header, body, position, reading)
     groups: dict[str, list[tuple[str, str]]] = {}
     names: dict[str, str] = {}
@@ -69,10 +85,7 @@ def _read_labelled(rows: Sequence[Row], start: int, position: int, reading: Read
             reading.count(LISTS)
             names[label] = _kind_labelled(label) or label
         groups.setdefault(names[label], []).extend((text, row.place) for text in texts)
-    groups = {name: group for name, group in groups.items() if group}
-    columns = [Column(name, [text for text, _ in group], _places(group)) for name, group in groups.items()]
-    for kind, group in zip(_kinds(columns, reading), groups.values(), strict=True):
-        yield from (Entry(kind, text, place) for text, place in group if kind)
+    return {name: group for name, group in groups.items() if group}
 
 
 def _kind_labelled(label: str) -> Kind | None:
@@ -96,20 +109,32 @@ def _are_labels(rows: Sequence[Row], position: int, above: Sequence[Row]) -> boo
     named = [label for label in labels if kind_meant(label)]
     if len(set(map(kind_meant, named))) == 2:
         return len(named) > sum(not is_aside(label) for label in labels) / 2
-    if any(kind_called(name) for row in above for name in row.texts()[:_WITHIN]):
+    if any(map(_names_a_kind, above)):
         return False  # That is a header, and "chips" below it is a Thing.
     beside = [rows[0].cells[at] for at in rows[0].filled()[:50] if at != position]
     is_prose = len(rows) == 1 and beside[0].startswith(" ")
     if len(named) == 1 and (position != rows[0].filled()[0] or is_prose):
         return False
-    if not above and all(is_aside(name) or kind_meant(name) for name in beside):
+    if not above and all(map(_is_kind_or_aside, beside)):
         return False
-    # Beside a header's first name are more names, not cards.
-    is_wide = len(beside) >= len(rows) and len(beside) > 1 and not any(map(is_aside, beside))
-    cards = [text for text in beside if reads_as_card(text) or (is_wide and " " in text.strip())]
-    if all(map(is_label, labels)) and len(cards) > len(beside) / 2:
+    if all(map(is_label, labels)) and _are_mostly_cards(beside, len(rows)):
         return True
-    return all(kind_meant(label) or is_aside(label) for label in labels)
+    return all(map(_is_kind_or_aside, labels))
+
+
+def _names_a_kind(row: Row) -> bool:
+    return any(map(kind_called, row.texts()[:_WITHIN]))
+
+
+def _is_kind_or_aside(name: str) -> bool:
+    return bool(kind_meant(name)) or is_aside(name)
+
+
+def _are_mostly_cards(beside: Sequence[str], height: int) -> bool:
+    """Beside a header's first name are more names, not cards."""
+    is_wide = len(beside) >= height and len(beside) > 1 and not any(map(is_aside, beside))
+    cards = [text for text in beside if reads_as_card(text) or (is_wide and " " in text.strip())]
+    return len(cards) > len(beside) / 2
 
 
 def _types_in_other_words(rows: Sequence[Row], index: int, header: Row) -> tuple[int, int] | None:

@@ -1,7 +1,7 @@
 """The lines of a list, with how each was set out: bulleted, bold, a heading, or after a gap."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -47,9 +47,20 @@ def lines_of(parts: Sequence[Row | list[Row]], reading: Reading) -> list[Line]:
         raise too_many_rows(rows[MAX_ROWS].place)
     marks = _believed(mark_lengths(written), written)
     is_markdown = any(map(_MARKDOWN.match, written[:200])) or sum(map(bool, marks)) > 1
+    lines = _gather(zip(parts, written, marks, strict=True), is_markdown, reading)
+    for is_item, run in groupby(lines, lambda line: line.is_item):
+        if is_item:
+            _unquote(list(run))
+    return lines
+
+
+def _gather(
+    parts: Iterable[tuple[Row | list[Row], str, int]], is_markdown: bool, reading: Reading
+) -> list[Line]:
+    """Each part comes with its text and the length of its mark. Rules and wrapped rows make no line."""
     lines: list[Line] = []
     after_rule = False
-    for part, text, mark in zip(parts, written, marks, strict=True):
+    for part, text, mark in parts:
         if not isinstance(part, Row):
             lines.append(Line(part[0].place, "", is_item=True, table=part))
         elif RULE.fullmatch(text):
@@ -65,9 +76,6 @@ def lines_of(parts: Sequence[Row | list[Row]], reading: Reading) -> list[Line]:
                 reading.note(f"{line.described()} was joined to the row above.")
             else:
                 lines.append(line)
-    for is_item, run in groupby(lines, lambda line: line.is_item):
-        if is_item:
-            _unquote(list(run))
     return lines
 
 

@@ -88,26 +88,28 @@ def _drop_title(sections: list[_Section], reading: Reading) -> None:
     """A few lines at the top introduce the deck, unless they are its first cards."""
     has_title = len(sections) > 1 and not sections[0].lines
     top, below = sections[has_title], sections[has_title + 1 : 50]
-    is_list = kind_meant(top.heading.text) if top.heading else top.named
-    if (
-        is_list
-        or not below
-        or len(top.lines) > 4
-        or any(line.is_item or _labelled(line) for line in top.lines)
-    ):
-        return
+    if below and not _is_plainly_a_list(top) and _introduces(top, below):
+        for line in top.lines:
+            reading.note(f"{line.described()} was taken for a title.")
+        top.lines = []
+
+
+def _is_plainly_a_list(section: _Section) -> bool:
+    is_named = kind_meant(section.heading.text) if section.heading else section.named
+    lines = section.lines
+    return bool(is_named) or len(lines) > 4 or any(line.is_item or _labelled(line) for line in lines)
+
+
+def _introduces(top: _Section, below: list[_Section]) -> bool:
     headings = [section.heading.text for section in below if section.heading]
     cards = sum(reads_as_card(line.text) for line in top.lines)
     begin_below = any(_PLAIN_HEADER.fullmatch(text) and kind_meant(text) == "scenario" for text in headings)
     if not begin_below and not top.named:
         begin_below = cards < 2 and any(each.held() == "scenario" and each.lines[0].is_item for each in below)
-    is_lone_title = len(top.lines) == 1 and not cards and not top.heading and kind_meant(headings[0])
-    if is_lone_title or (
+    is_lone_title = len(top.lines) == 1 and not cards and not top.heading and bool(kind_meant(headings[0]))
+    return is_lone_title or (
         begin_below and cards < 3 and top.named != "thing" and not _are_surely_things(top.lines)
-    ):
-        for line in top.lines:
-            reading.note(f"{line.described()} was taken for a title.")
-        top.lines = []
+    )
 
 
 def _without_asides(lines: list[Line], reading: Reading) -> list[Line]:

@@ -54,11 +54,7 @@ class Sheet:
 
 
 def read_sheets(sheets: Sequence[Sheet], reading: Reading) -> Iterator[Entry]:
-    for sheet in sheets:
-        if sheet.is_hidden:
-            reading.note(f"Sheet {sheet.name} is hidden, and was skipped.")
-    filled = [sheet for sheet in sheets if sheet.rows and not sheet.is_hidden]
-    reading.count(LISTS, sum(len(row.filled()) for sheet in filled for row in sheet.rows[:1]))
+    filled = _shown_and_filled(sheets, reading)
     # Notes may explain the columns, and so look like a header.
     decks = [sheet for sheet in filled if not is_notes(sheet.title)] or filled
     named = [sheet for sheet in decks if _is_named(sheet)]
@@ -72,8 +68,21 @@ def read_sheets(sheets: Sequence[Sheet], reading: Reading) -> Iterator[Entry]:
     for sheet, kind in guessed.items():
         reading.note(f"Sheet {sheet.name} has no header, and was taken for {PLURAL[kind]}.")
         yield from read_grid(sheet.rows, reading, kind)
-    for sheet in filled:
-        if sheet not in named and sheet not in guessed:
+    _note_skipped(filled, {*named, *guessed}, reading)
+
+
+def _shown_and_filled(sheets: Sequence[Sheet], reading: Reading) -> list[Sheet]:
+    for sheet in sheets:
+        if sheet.is_hidden:
+            reading.note(f"Sheet {sheet.name} is hidden, and was skipped.")
+    filled = [sheet for sheet in sheets if sheet.rows and not sheet.is_hidden]
+    reading.count(LISTS, sum(len(row.filled()) for sheet in filled for row in sheet.rows[:1]))
+    return filled
+
+
+def _note_skipped(sheets: Sequence[Sheet], read: set[Sheet], reading: Reading) -> None:
+    for sheet in sheets:
+        if sheet not in read:
             reading.note(f"Sheet {sheet.name} was skipped. It begins with {excerpt(sheet.rows[0].first())}.")
 
 
