@@ -143,6 +143,11 @@ class FakeTwilio:
         path = path.removeprefix(f"/2010-04-01/Accounts/{SID}")
         if path == "/Messages.json":
             return self._send(fields)
+        if path == ".json":
+            return 200, {"sid": SID, "status": "active", "type": self.account_type}
+        return self._about_services(path) or self._about_numbers(path, fields) or self._find_media(path)
+
+    def _about_services(self, path):
         if path == "/v1/Services":
             return 200, {"services": self.services, "meta": {"key": "services", "next_page_url": None}}
         for service in self.services:
@@ -151,8 +156,9 @@ class FakeTwilio:
                     "phone_numbers": service["numbers"],
                     "meta": {"key": "phone_numbers", "next_page_url": None},
                 }
-        if path == ".json":
-            return 200, {"sid": SID, "status": "active", "type": self.account_type}
+        return None
+
+    def _about_numbers(self, path, fields):
         if path == "/IncomingPhoneNumbers.json":
             found = [
                 number for number in self.numbers if fields.get("PhoneNumber", "") in number["phone_number"]
@@ -162,6 +168,9 @@ class FakeTwilio:
             if path == f"/IncomingPhoneNumbers/{number['sid']}.json":
                 number |= {re.sub("(?<!^)([A-Z])", r"_\1", name).lower(): v for name, v in fields.items()}
                 return 200, number
+        return None
+
+    def _find_media(self, path):
         name = path.rpartition("/Media/")[2]
         if name in self.media and self.missing_media[name] <= 0:
             return 307, b"", {"Location": f"{self._cdn.url}/{name}?signature=x"}

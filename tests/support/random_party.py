@@ -27,8 +27,12 @@ NONSENSE = (
 
 def sensible(chance, view, name):
     """A move that a player who is waited on would make."""
+    move = _in_three_man(chance, view, name)
+    return _in_three_things(chance, view, name) if move is None else move
+
+
+def _in_three_man(chance, view, name):
     others = [player["name"] for player in view["players"] if not player["away"] and player["name"] != name]
-    things = next((player.get("things", []) for player in view["players"] if player["name"] == name), [])
     match view["phase"]:
         case "roll" | "hard_way" | "challenge":
             dice = " ".join(str(chance.randint(1, 6)) for _ in range(view["dice_wanted"]))
@@ -39,6 +43,12 @@ def sensible(chance, view, name):
             return chance.choice(others or ["me"])
         case "give":
             return " and ".join(chance.sample(others, min(len(others), chance.randint(1, 2))))
+    return None
+
+
+def _in_three_things(chance, view, name):
+    things = next((player.get("things", []) for player in view["players"] if player["name"] == name), [])
+    match view["phase"]:
         case "first_judge":
             return "me"
         case "scenario":
