@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.browser import Pages, chromium  # noqa: E402
 from tests.support.models import with_models  # noqa: E402
 from tests.support.party import Party, Server  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
@@ -67,3 +68,16 @@ def database_url(request):
 def ears(tmp_path):
     """Gives this test's hosts Whisper."""
     return with_models(tmp_path / "models", "whisper")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def pages(browser, server):
+    opened = Pages(browser, server, reduced_motion="reduce")
+    yield opened
+    opened.close()

@@ -23,6 +23,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+_RELEASED = Path(__file__).parents[1] / "released" / "static"
 _OF_THE_ROOM = {"deck": shared("deck"), **ROOM_OPTIONS}
 
 
@@ -113,13 +114,13 @@ def page_routes(settings: Settings) -> Blueprint:
 
     @routes.get("/static/games/<file>")
     def released_file(file: str) -> Response:
-        """An address from before each game had a folder. The built-in games come first, and so keep theirs."""
-        folders = (
-            Path(routes.root_path, "static/games"),
-            *(each / "released" for each in _folders().values()),
+        """The catalog, or an address from before each game had a folder."""
+        folder = (
+            _RELEASED
+            if file in (path.name for path in _RELEASED.iterdir())
+            else Path(routes.root_path, "static/games")
         )
-        having = (folder for folder in folders if file in (path.name for path in folder.glob("*.js")))
-        return send_from_directory(next(having, None) or abort(404), file)
+        return send_from_directory(folder, file)
 
     routes.after_request(_compress)
 

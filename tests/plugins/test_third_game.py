@@ -3,7 +3,6 @@
 import ast
 import os
 import shutil
-import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -13,28 +12,15 @@ from playwright.sync_api import expect
 
 import host
 from tests.support.browser import SCREEN, Pages, serious_findings, tap
+from tests.support.packages import installed
 from tests.support.party import ROOT, eventually
-from tests.web.pages import conftest
-
-browser, pages = conftest.browser, conftest.pages
 
 PACKAGE = Path(__file__).with_name("high_five")
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("built")
-    install = (
-        "pip",
-        "install",
-        "--quiet",
-        "--python",
-        sys.executable,
-        "--no-deps",
-        "--refresh-package=high-five",
-    )
-    subprocess.run([sys.executable, "-m", "uv", *install, "--target", folder, PACKAGE], check=True)
-    return folder
+    return installed(PACKAGE, tmp_path_factory.mktemp("built"))
 
 
 @pytest.fixture

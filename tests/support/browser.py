@@ -3,10 +3,12 @@
 import time
 from contextlib import contextmanager
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from tests.support.parts import program
+from tests.support.party import Server
 
 SCREEN, PHONE = {"width": 1920, "height": 1080}, {"width": 360, "height": 740}
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -94,3 +96,11 @@ def spills(page):
             }).map((child) => child.outerHTML.slice(0, 120));
         })"""
     )
+
+
+@pytest.fixture(scope="module", name="server")
+def server_for_a_file(tmp_path_factory):
+    """As `server`, where each test opens a room of its own."""
+    running = Server(tmp_path_factory.mktemp("home"))
+    yield running
+    running.stop()

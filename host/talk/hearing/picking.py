@@ -36,6 +36,7 @@ class Purpose:
         self.sure = words[f"{name}_sure"]  # These settle it, whatever else the clause says.
         self.against = words[f"{name}_against"]  # The name beside one of these is not the pick.
         self.blunders = words.get(f"{name}_blunders", frozenset())  # Negated, these pick: "didn't notice".
+        self.may_be_oneself = f"{name}_self" in words
         self.frame = words[f"{name}_frame"] | _WORDS["frame"] | self.sure
         self.vocabulary = self.frame | self.against | self.blunders | _BEFORE_A_NAME | {"or", "either"}
 
@@ -117,8 +118,8 @@ def possible_picks(
     sender = situation.player.id if situation.player else 0
     named = [word for word in words if word.kind == "player" and len(word.value) == 1]
     guesses = []
-    if kind in ("race", "me") and sender and (situation.named or not situation.table):
-        own = Move(move, (sender,) if kind == "race" else ())
+    if purpose.may_be_oneself and sender and (situation.named or not situation.table):
+        own = Move(move, (sender,) if most else ())
         guesses.append(Guess(f"{kind} self", own, words, [w for w in named if w.value == (sender,)]))
     for word in named:
         word.kind = "sender" if word.value == (sender,) else "player"

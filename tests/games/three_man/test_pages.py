@@ -1,11 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import button, serious_findings, tap
+from tests.support.browser import (
+    button,
+    serious_findings,
+    server_for_a_file,  # noqa: F401
+    tap,
+)
 from tests.support.party import eventually
-from tests.web.pages import conftest
 from tests.web.pages.evening import Evening, dice_game
-
-browser, pages, server = conftest.browser, conftest.pages, conftest.server
 
 
 def throw(phone, first, second=None):

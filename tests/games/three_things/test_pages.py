@@ -1,12 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import serious_findings, spills, tap
+from tests.support.browser import (
+    serious_findings,
+    server_for_a_file,  # noqa: F401
+    spills,
+    tap,
+)
 from tests.support.models import with_models
 from tests.support.party import eventually
-from tests.web.pages import conftest
 from tests.web.pages.evening import Evening
-
-browser, pages, server = conftest.browser, conftest.pages, conftest.server
 
 HOSTILE = "<img src=x onerror=a()>"
 PLAN = "I scare it off"

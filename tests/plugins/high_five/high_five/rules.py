@@ -7,7 +7,7 @@ from host import Game, Option, Refused, need_turn
 OPTIONS = {"goal": Option(5, limits=(3, 20))}
 
 
-class Count(msgspec.Struct):
+class Count(msgspec.Struct, forbid_unknown_fields=True):
     """One game. It is made afresh at each start, and UNDO takes it back."""
 
     goal: int = 0
@@ -55,7 +55,7 @@ class HighFive(Game):
     options = OPTIONS
 
     def start(self, step, first):
-        step.state.goal = step.room.game_options.get(self.name, {}).get("goal", OPTIONS["goal"].default)
+        step.state.goal = self.option(step.room, "goal")
         give_turn(step, first or step.room.present[0])
 
     def waiting_on(self, room):
