@@ -83,9 +83,8 @@ class Ears:
 
     def _start(self, earlier: str) -> list[int]:
         """The decoder's opening tokens, with `earlier` as what was said before."""
-        before = (
-            self._ids("<|startofprev|>") + self._ids(f" {earlier.replace('<', ' ')}")[:_MOST_PROMPT_TOKENS]
-        )
+        said = self._ids(f" {earlier.replace('<', ' ')}")[:_MOST_PROMPT_TOKENS]
+        before = self._ids("<|startofprev|>") + said
         return before * bool(earlier) + self._ids("<|startoftranscript|><|en|><|transcribe|><|notimestamps|>")
 
     def has_speech(self, signal: Any) -> bool:
