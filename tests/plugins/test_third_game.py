@@ -158,7 +158,7 @@ from host.rules.game import GAMES
 from host.talk.script import SCRIPTS
 
 game, script = PLUGIN.game, PLUGIN.script
-game.options = {"dice": Option(1), "family": Option("none", choices=("none", "twins")), "deck": Option(False)}
+game.options |= {"dice": Option(1), "family": Option("none", choices=("none", "twins")), "deck": Option(False)}
 script.option_words = {"dice": OptionWords("How many", amounts=[1, 2]), "family": OptionWords("Siblings")}
 GAMES["five"], SCRIPTS["five"] = game, script
 main()

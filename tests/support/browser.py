@@ -5,13 +5,16 @@ from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.parts import program
 from tests.support.party import Server
 
 SCREEN, PHONE = {"width": 1920, "height": 1080}, {"width": 360, "height": 740}
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+PATIENCE = 15_000
+
+expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -35,7 +38,7 @@ class Pages:
     def open(self, path, size=PHONE, script=None):
         context = self.browser.new_context(viewport=size, **self._how)
         self._contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
