@@ -2,7 +2,6 @@
 
 import logging
 import pkgutil
-import tomllib
 from collections import UserDict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -19,7 +18,11 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _PROJECT = "partyhost"
-_CHECKOUT = Path(__file__).parents[1] / "pyproject.toml"
+# The project's own entry points again, since a copied tree has none and an install's may be stale.
+BUILT_IN = {
+    "partyhost.games": ("host.games.three_man.plugin:PLUGIN", "host.games.three_things.plugin:PLUGIN"),
+    "partyhost.transports": ("host.phone.transport:Twilio",),
+}
 
 log = logging.getLogger("partyhost")
 
@@ -40,6 +43,12 @@ class Plugin:
     script: "Script[Any]"
     static: Path | None = None  # The folder of its pages.
     helpers: Mapping[str, Callable[["Settings"], Helper]] = field(default_factory=dict)
+
+
+@cache
+def built_in(group: str) -> tuple[Any, ...]:
+    """This project's own. No other package is loaded for them."""
+    return tuple(map(pkgutil.resolve_name, BUILT_IN[group]))
 
 
 @cache
@@ -92,9 +101,8 @@ def _check_transport(kind: Any) -> None:
 
 def _loaded(group: str, check: Callable[[Any], None]) -> Iterator[Any]:
     """This project's own come first. Another package's fault stops no party."""
-    own, others = _targets(group)
-    yield from map(pkgutil.resolve_name, own)
-    for target in others:
+    yield from built_in(group)
+    for target in _others(group):
         try:
             check(found := pkgutil.resolve_name(target))
         except Exception as error:
@@ -103,12 +111,8 @@ def _loaded(group: str, check: Callable[[Any], None]) -> Iterator[Any]:
             yield found
 
 
-def _targets(group: str) -> tuple[list[str], list[str]]:
+def _others(group: str) -> list[str]:
     from importlib.metadata import entry_points  # Slow to load, and most commands never need it.
 
-    own, others = list[str](), list[str]()
-    for entry in sorted(entry_points(group=group), key=lambda entry: entry.name):
-        (own if entry.dist and entry.dist.name == _PROJECT else others).append(entry.value)
-    # A checkout may not be installed, or may have changed since.
-    project = tomllib.loads(_CHECKOUT.read_text("utf-8")).get("project", {}) if _CHECKOUT.exists() else {}
-    return list(project["entry-points"][group].values()) if project.get("name") == _PROJECT else own, others
+    entries = sorted(entry_points(group=group), key=lambda entry: entry.name)
+    return [entry.value for entry in entries if not (entry.dist and entry.dist.name == _PROJECT)]

@@ -1,1 +1,1 @@
-"""One folder for each game. Only `plugins` finds them, through the entry points in pyproject.toml."""
+"""One folder for each game. Only `plugins` finds them, through its `BUILT_IN`."""

@@ -3,9 +3,11 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
+from host import plugins
 from tests.support.party import ROOT, run
 
 BROKEN = {
@@ -31,13 +33,19 @@ def test_a_broken_plug_in_is_named_and_left_out(tmp_path):
     assert all(cause in played.stderr for cause in (*BROKEN.values(), "must be a Transport"))
 
 
-@pytest.mark.parametrize("with_its_project_file", [True, False])
-def test_a_checkout_needs_no_install_and_an_install_no_checkout(tmp_path, with_its_project_file):
+@pytest.mark.parametrize("stale", [{}, {"games": "old = host.games.gone:PLUGIN"}])
+def test_a_copied_tree_has_its_own_whatever_is_installed(tmp_path, stale):
     shutil.copytree(ROOT / "host", tmp_path / "host", ignore=shutil.ignore_patterns("static"))
-    # This stands before the real install's own entry points.
-    declare(tmp_path, "partyhost", games="3things = host.games.three_things.plugin:PLUGIN")
-    if with_its_project_file:
-        shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    script = "from host.rules.game import GAMES; print(*GAMES)"
-    found = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
-    assert found == (["3man", "3things"] if with_its_project_file else ["3things"])
+    declare(tmp_path, "partyhost", **stale)  # This stands before the real install's own entry points.
+    script = """if True:
+        from host import plugins
+        print(plugins.__file__, *(p.game.name for p in plugins.games()), *(t.__name__ for t in plugins.transports()))
+    """
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, text=True, capture_output=True)
+    assert done.stdout.split() == [str(tmp_path / "host/plugins.py"), "3man", "3things", "Twilio"]
+    assert done.stderr == ""
+
+
+def test_the_built_in_ones_are_the_projects_entry_points():
+    groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["entry-points"]
+    assert {group: tuple(entries.values()) for group, entries in groups.items()} == plugins.BUILT_IN
