@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from host import plugins
 from host.rules.game import GAMES
 from host.rules.moves import Refused
 from host.rules.options import ROOM_OPTIONS, Option, Options, Value
@@ -12,7 +13,9 @@ from host.rules.room import Room
 
 
 def shared_options() -> dict[str, Option]:
-    found = {name: each for game in GAMES.values() for name, each in game.options.items() if each.is_shared}
+    """As the built-in games declare them, whichever games are on offer."""
+    games = [plugin.game for plugin in plugins.built_in("partyhost.games")]
+    found = {name: each for game in games for name, each in game.options.items() if each.is_shared}
     found |= ROOM_OPTIONS
     return {name: found[name] for name in Options.__struct_fields__ if name in found}
 

@@ -111,3 +111,12 @@ def test_it_is_played_by_text_and_through_the_api(party):
     assert (bo.view["winners"], bo.view["total"]) == (["Bo"], 5)
     ana.says("play 3 man")
     assert bo.view["phase"] == "roll" and party.open("five").view["game"] == "five"
+
+
+def test_a_game_that_is_taken_off_leaves_its_options_accepted(party, monkeypatch):
+    for registry in (GAMES, SCRIPTS):
+        monkeypatch.setattr(registry, "data", registry.copy())  # Keeps their order for later tests.
+        del registry["3man"]
+    table = party.open("3things", drinks="points")
+    table.moves("set sip cap 9", "set dice real")
+    assert [table.view["options"][name] for name in ("drinks", "sip_cap", "dice")] == ["points", 9, "real"]
