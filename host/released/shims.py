@@ -1,4 +1,7 @@
-"""Released functions and constants that the product no longer uses."""
+"""Released functions and constants that the product no longer uses.
+
+A plug-in may import this while the games are being found, so loading it must not read GAMES or SCRIPTS.
+"""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -7,6 +10,7 @@ import msgspec
 
 from host.games.three_things.judge import head
 from host.released.members import sender
+from host.released.tables import SCRIPT_SETS
 from host.rules import choosing
 from host.rules.game import GAMES, Game
 from host.rules.moves import Move
@@ -30,7 +34,7 @@ RANGES = {name: option.limits for name, option in _SHARED.items() if option.is_a
 
 JUDGE_ROWS = (*head.DOUBTS, *head.KINDS_OF_NO_PLAN, "wild")
 
-ONLY_AFTER_HOST = overhearing.AFTER_HOST.union(*(script.after_host for script in SCRIPTS.values()))
+ONLY_AFTER_HOST = overhearing.AFTER_HOST | SCRIPT_SETS["after_host"]
 
 
 def register_game(game: Game[Any]) -> None:

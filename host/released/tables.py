@@ -80,3 +80,12 @@ MEMBERS = {
     "host.web.api": ["Api.line", "Api.use_deck"],
     "host.wiring": ["Host.judge"],
 }
+
+# Each was one set for all games, and is a Script's own now.
+SCRIPT_SETS = {
+    "personal": frozenset({"restroom", "sloppy", "spill", "cheer", "me", "vote", "appeal"}),
+    "tables_own": frozenset({"heckle", "whistle", "redraw", "rule"}),
+    "after_host": frozenset({"whistle", "redraw", "rule"}),
+    "going": frozenset({"restroom"}),
+    "said_together": frozenset({"empty_handed", "planless"}),
+}

@@ -8,7 +8,7 @@ import tomllib
 import pytest
 
 from host import plugins
-from tests.support.party import ROOT, run
+from tests.support.party import ROOT, environment, run
 
 BROKEN = {
     "raise RuntimeError('no luck')": "no luck",
@@ -49,3 +49,26 @@ def test_a_copied_tree_has_its_own_whatever_is_installed(tmp_path, stale):
 def test_the_built_in_ones_are_the_projects_entry_points():
     groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["entry-points"]
     assert {group: tuple(entries.values()) for group, entries in groups.items()} == plugins.BUILT_IN
+
+
+@pytest.mark.parametrize("first", ["import high_five", "plugins.games()", "len(GAMES)"])
+def test_a_game_may_import_released_names(tmp_path, first):
+    package = shutil.copytree(ROOT / "tests/plugins/high_five/high_five", tmp_path / "high_five")
+    old = "from host.rules.options import RANGES; from host.talk.overhearing import ONLY_AFTER_HOST\n"
+    (package / "__init__.py").write_text(old + (package / "__init__.py").read_text())
+    declare(tmp_path, "high_five", games="five = high_five:PLUGIN")
+    script = f"""if True:
+        from host import plugins
+        from host.rules.game import GAMES
+        from host.talk.script import SCRIPTS
+        {first}
+        print(*GAMES, *SCRIPTS)
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=tmp_path,
+        env=environment(tmp_path),
+        text=True,
+        capture_output=True,
+    )
+    assert (done.stdout.split(), done.stderr) == (["3man", "3things", "five"] * 2, "")
