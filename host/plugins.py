@@ -74,6 +74,7 @@ class Registry(UserDict[str, T]):
 
     def __init__(self, part: Callable[[Plugin], T]) -> None:
         self._part = part
+        self.on_add: list[Callable[[T], None]] = []  # Each is given what a program adds.
 
     @cached_property
     def data(self) -> dict[str, T]:  # type: ignore[override]
@@ -81,6 +82,11 @@ class Registry(UserDict[str, T]):
 
     def __getitem__(self, name: str) -> T:
         return self.data[name]
+
+    def __setitem__(self, name: str, part: T) -> None:
+        for listener in self.on_add:
+            listener(part)
+        self.data[name] = part
 
     def copy(self) -> dict[str, T]:  # type: ignore[override]
         return dict(self.data)

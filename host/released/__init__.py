@@ -14,7 +14,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from host.released.tables import MEMBERS, MODULES, NAMES
+from host.released.tables import MEMBERS, MODULES, NAMES, SCRIPT_SETS
 
 
 def install() -> None:
@@ -32,6 +32,14 @@ def old_name(module: str, name: str) -> Any:
     if name == "__all__" and module in NAMES:  # For `import *`.
         return [each for each in (*vars(sys.modules[module]), *NAMES[module]) if not each.startswith("_")]
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+def _give_old_sets(script: Any) -> None:
+    """To a script that a program registers, except those that the program declares itself."""
+    theirs = [script, *(kind for kind in type(script).__mro__ if not kind.__module__.startswith("host."))]
+    for name, words in SCRIPT_SETS.items():
+        if not any(name in vars(each) for each in theirs):
+            vars(script)[name] = getattr(script, name) | words
 
 
 def _new_path(path: str) -> str | None:
@@ -81,3 +89,5 @@ class _WithOldNames:
         for member in MEMBERS.get(module.__name__, ()):
             shim, (kind, name) = pkgutil.resolve_name(f"host.released.members:{member}"), member.split(".")
             setattr(getattr(module, kind), name, shim)
+        if module.__name__ == "host.talk.script":
+            module.SCRIPTS.on_add.append(_give_old_sets)

@@ -5,6 +5,7 @@ import pytest
 
 from host.rules.game import GAMES, Game, need_turn
 from host.rules.moves import Event, Move, Refused
+from host.talk.conversation import Speech
 from host.talk.hearing.phrases import Phrases
 from host.talk.script import SCRIPTS, Script
 from host.talk.telling.wording import ROOM_TABLE, Wording
@@ -120,3 +121,28 @@ def test_a_game_that_is_taken_off_leaves_its_options_accepted(party, monkeypatch
     table = party.open("3things", drinks="points")
     table.moves("set sip cap 9", "set dice real")
     assert [table.view["options"][name] for name in ("drinks", "sip_cap", "dice")] == ["points", 9, "real"]
+
+
+def test_moves_with_the_old_names_keep_their_rules_at_the_table(party, monkeypatch):
+    senders = []
+    moves = dict.fromkeys(("vote", "redraw"), lambda step, move: senders.append(step.sender.player))
+    monkeypatch.setattr(Five, "moves", moves)
+    monkeypatch.setattr(FiveScript, "phrases", Phrases({name: [name] for name in moves}))
+    party.open("five").moves("add Ana Bo", "go", "vote", "redraw", "Bo: vote")
+    assert senders == [None, None, 2]
+
+    def heard(tx, vocabulary):
+        visit = party.host.service.visit(tx, 1)
+        return visit.consider(None, "web", "redraw", Speech(visit.room.waits, vocabulary)).understood
+
+    assert party.store.write(lambda tx: heard(tx, ("redraw",))) is None  # By an open microphone.
+    assert party.store.write(lambda tx: heard(tx, None)) == "redraw"
+
+
+def test_a_set_that_it_declares_stands_and_an_installed_game_gets_no_old_ones():
+    class Newer(FiveScript):
+        personal = frozenset()
+
+    SCRIPTS["five"] = script = Newer()
+    assert not script.personal and script.going == {"restroom"} and "planless" in script.said_together
+    assert "vote" not in SCRIPTS["3man"].personal
