@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from functools import partial
 from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import Any
+from typing import Any, ClassVar
 
 from host.released.tables import MEMBERS, MODULES, NAMES, SCRIPT_SETS
 
@@ -25,13 +25,34 @@ def install() -> None:
 def old_name(module: str, name: str) -> Any:
     """A module's `__getattr__`."""
     if name in NAMES.get(module, ()):
-        home, _, renamed = NAMES[module][name].partition(":")
-        return pkgutil.resolve_name(f"{home or module}:{renamed or name}")
+        return getattr(*_home(module, name))
     if f"{module}.{name}" in MODULES:
         return importlib.import_module(f"{module}.{name}")
     if name == "__all__" and module in NAMES:  # For `import *`.
         return [each for each in (*vars(sys.modules[module]), *NAMES[module]) if not each.startswith("_")]
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+def _home(module: str, name: str) -> tuple[ModuleType, str]:
+    home, _, renamed = NAMES[module][name].partition(":")
+    return importlib.import_module(home or module), renamed or name
+
+
+class _Forwarding(ModuleType):
+    """An old name is also assigned where it lives now. Deleting it undoes that, which is how a patch ends."""
+
+    _before: ClassVar[dict[tuple[str, str], Any]] = {}
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in NAMES.get(self.__name__, ()):
+            self._before.setdefault((self.__name__, name), getattr(self, name))
+            setattr(*_home(self.__name__, name), value)
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        super().__delattr__(name)
+        if (self.__name__, name) in self._before:
+            setattr(*_home(self.__name__, name), self._before.pop((self.__name__, name)))
 
 
 def _give_old_sets(script: Any) -> None:
@@ -86,6 +107,7 @@ class _WithOldNames:
     def exec_module(self, module: ModuleType) -> None:
         self._loader.exec_module(module)
         vars(module)["__getattr__"] = partial(old_name, module.__name__)
+        module.__class__ = _Forwarding
         for member in MEMBERS.get(module.__name__, ()):
             shim, (kind, name) = pkgutil.resolve_name(f"host.released.members:{member}"), member.split(".")
             setattr(getattr(module, kind), name, shim)

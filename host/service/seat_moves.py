@@ -1,7 +1,7 @@
 """What the devices must be told when one asks for another's seat, and is let in or turned away."""
 
 from host.rules.media import WEB
-from host.service.lead_time import LONGEST_LEAD
+from host.service import lead_time
 from host.service.mail import Mail
 from host.talk.conversation import Turn
 
@@ -22,6 +22,6 @@ def mind_knocks(turn: Turn, mail: Mail) -> None:
     for event in turn.events:
         if event.kind == "own_seat_knocked":
             player = turn.room.player(event.about[0])
-            player.quiet_since += min(mail.delay([player]), LONGEST_LEAD / 2)
+            player.quiet_since += min(mail.delay([player]), lead_time.LONGEST_LEAD / 2)
         elif event.kind in ("knock_declined", "knock_lapsed"):
             mail.tell_outsider(turn.room.player(event.about[0]), event.facts["key"], "turned_away_by_phone")

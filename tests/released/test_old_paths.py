@@ -1,15 +1,18 @@
 """Old paths and names do what they did, and stay apart from the living code."""
 
 import json
+import pkgutil
 import re
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 import host
 from host.released.tables import MEMBERS, MODULES, NAMES
+from host.store import rooms
 from tests.support.party import ROOT
 from tests.support.table import three_man
 
@@ -37,6 +40,32 @@ def test_old_names_come_by_attribute_and_by_star_and_unknown_ones_do_not():
     assert not hasattr(host.rules, "four_man")
     with pytest.raises(ModuleNotFoundError, match=r"host\.judge\.jury"):
         exec("import host.judge.jury")
+
+
+@pytest.mark.parametrize(
+    ("old", "home"),
+    [
+        ("host.service.IDLE_SECONDS", "host.service.visit"),
+        ("host.service.SPEAKER_GRACE", "host.service.visit"),
+        ("host.service.LONGEST_LEAD", "host.service.lead_time"),
+        ("host.limits.LONGEST_CHAIN", "host.phone.outgoing"),
+        ("host.phone.post.LEASE_SECONDS", "host.service.mail"),
+    ],
+)
+def test_a_patched_constant_changes_where_it_lives_and_changes_back(old, home):
+    living, name, before = pkgutil.resolve_name(home), old.rpartition(".")[2], pkgutil.resolve_name(old)
+    with mock.patch(old, 7):
+        assert getattr(living, name) == pkgutil.resolve_name(old) == 7
+    assert getattr(living, name) == pkgutil.resolve_name(old) == before
+
+
+def test_an_assigned_constant_takes_effect(party, monkeypatch):
+    monkeypatch.setattr("host.service.IDLE_SECONDS", 60)
+    party.open()
+    party.wait(59, step=59)
+    assert party.store.read(rooms.ids) == [1]
+    party.wait(2)
+    assert party.store.read(rooms.ids) == []
 
 
 def test_the_shims_do_what_the_release_did(party):
