@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from flask import Flask
 
@@ -89,7 +90,8 @@ def create_app(
     host = Host(
         service, speaker or Speaker(ChosenVoice(settings.models, settings.voice, settings.speed)), judge
     )
-    app = Flask(__name__, static_folder=None)
+    # Named after app.py, since programs know its logger and its folders by that.
+    app = Flask("app", static_folder=None, root_path=str(Path(__file__).parents[1]))
     app.config["MAX_CONTENT_LENGTH"] = audio.MAX_BYTES
     app.extensions["partyhost"] = host
     app.register_blueprint(api_routes(host.api, host.speaker, host.listener))

@@ -11,10 +11,11 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
-from host.released.tables import MEMBERS, MODULES, NAMES, SCRIPT_SETS
+from host.released.tables import MEMBERS, MODULES, NAMES, PACKAGES, SCRIPT_SETS
 
 
 def install() -> None:
@@ -26,11 +27,16 @@ def old_name(module: str, name: str) -> Any:
     """A module's `__getattr__`."""
     if name in NAMES.get(module, ()):
         return getattr(*_home(module, name))
-    if f"{module}.{name}" in MODULES:
-        return importlib.import_module(f"{module}.{name}")
+    below = f"{module}.{name}"
+    if below in MODULES or (module in PACKAGES and _is_public(name) and importlib.util.find_spec(below)):
+        return importlib.import_module(below)
     if name == "__all__" and module in NAMES:  # For `import *`.
-        return [each for each in (*vars(sys.modules[module]), *NAMES[module]) if not each.startswith("_")]
+        return [each for each in (*vars(sys.modules[module]), *NAMES[module]) if _is_public(each)]
     raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+def _is_public(name: str) -> bool:
+    return name.isidentifier() and not name.startswith("_")
 
 
 def _home(module: str, name: str) -> tuple[ModuleType, str]:
@@ -71,7 +77,7 @@ def _new_path(path: str) -> str | None:
 
 
 class _Finder:
-    _WITH_OLD_NAMES = frozenset({*NAMES, *MEMBERS, *(path.rpartition(".")[0] for path in MODULES)})
+    _WITH_OLD_NAMES = frozenset({*NAMES, *MEMBERS, *PACKAGES, *(path.rpartition(".")[0] for path in MODULES)})
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
         if not name.startswith("host."):
@@ -94,6 +100,10 @@ class _Moved(importlib.abc.Loader):
     def exec_module(self, module: ModuleType) -> None:
         sys.modules[module.__name__] = importlib.import_module(self._new)
 
+    def get_data(self, path: str) -> bytes:
+        """For `pkgutil.get_data`, which finds the path by the living module."""
+        return Path(path).read_bytes()
+
 
 class _WithOldNames:
     """The module's own loader, with one more step."""
@@ -106,6 +116,8 @@ class _WithOldNames:
 
     def exec_module(self, module: ModuleType) -> None:
         self._loader.exec_module(module)
+        if "__all__" in vars(module):
+            module.__all__.extend(NAMES.get(module.__name__, ()))
         vars(module)["__getattr__"] = partial(old_name, module.__name__)
         module.__class__ = _Forwarding
         for member in MEMBERS.get(module.__name__, ()):

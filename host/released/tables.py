@@ -24,6 +24,9 @@ MODULES = {
     "host.talk.telling.gsm": "host.phone.gsm",
 }
 
+# Importing one of these loaded modules below it, which a program could then use without importing them.
+PACKAGES = ("host", "host.rules", "host.talk", "host.talk.hearing", "host.talk.telling")
+
 
 def _in(module: str, names: str) -> dict[str, str]:
     return dict.fromkeys(names.split(), module)

@@ -68,6 +68,25 @@ def test_an_assigned_constant_takes_effect(party, monkeypatch):
     assert party.store.read(rooms.ids) == []
 
 
+def test_what_a_bare_import_brought_along_still_comes():
+    script = """if True:
+        import pkgutil, host.rules
+        assert "3man" in host.rules.game.GAMES and host.rules.three_things.scoring.Count
+        import host.talk
+        assert "3man" in host.talk.script.SCRIPTS and host.talk.telling.wording.Wording
+        assert b"[events" in pkgutil.get_data("host.talk.three_things", "wording.toml")
+        from host.service import *
+        assert Service and IDLE_SECONDS and bill_of and DOLLARS_A_SEGMENT
+    """
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=ROOT)
+
+
+def test_the_app_keeps_its_name_and_its_folders(party):
+    app = party.app
+    assert (app.name, app.logger.name) == ("app", "app")
+    assert (Path(app.root_path), Path(app.instance_path)) == (ROOT, ROOT / "instance")
+
+
 def test_the_shims_do_what_the_release_did(party):
     from host.rules import options
     from host.talk import conversation, overhearing
