@@ -4,6 +4,7 @@ import logging
 import pkgutil
 from collections import UserDict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 if TYPE_CHECKING:
     from host.rules.game import Game
+    from host.service import Service
     from host.service.transport import Transport
     from host.settings import Settings
     from host.talk.script import Script
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _PROJECT = "partyhost"
+_LEFT_OUT = "The plug-in %s is left out (%r). Mend or uninstall it."
 # The project's own entry points again, since a copied tree has none and an install's may be stale.
 BUILT_IN = {
     "partyhost.games": ("host.games.three_man.plugin:PLUGIN", "host.games.three_things.plugin:PLUGIN"),
@@ -66,7 +69,36 @@ def transports() -> tuple[type["Transport"], ...]:
 
 
 def helpers(settings: "Settings") -> dict[str, Helper]:
-    return {name: make(settings) for plugin in games() for name, make in plugin.helpers.items()}
+    found: dict[str, Helper] = {}
+    for plugin in games():
+        for name, make in plugin.helpers.items():
+            if name in found:
+                log.error("Two helpers are called %s. Rename that of %s.", name, plugin.game.name)
+                continue
+            with left_out_if_faulty(plugin, f"{plugin.game.name}'s helper {name}"):
+                helper = make(settings)
+                helper.is_ready()  # The host asks as it starts, where a fault would stop it.
+                found[name] = helper
+    return found
+
+
+def made_transports(service: "Service") -> list["Transport"]:
+    made = []
+    for kind in transports():
+        with left_out_if_faulty(kind, kind.__name__):
+            made.append(kind(service))
+    return made
+
+
+@contextmanager
+def left_out_if_faulty(plugin: object, name: str) -> Iterator[None]:
+    """Another package's fault stops no party. This project's own is raised."""
+    try:
+        yield
+    except Exception as error:
+        if any(plugin is own for group in BUILT_IN for own in built_in(group)):
+            raise
+        log.error(_LEFT_OUT, name, error)
 
 
 class Registry(UserDict[str, T]):
@@ -112,7 +144,7 @@ def _loaded(group: str, check: Callable[[Any], None]) -> Iterator[Any]:
         try:
             check(found := pkgutil.resolve_name(target))
         except Exception as error:
-            log.error("The plug-in %s is left out (%r). Mend or uninstall it.", target, error)
+            log.error(_LEFT_OUT, target, error)
         else:
             yield found
 

@@ -7,13 +7,14 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, abort
 
 from host import plugins
 from host.plugins import Helper
 from host.service import Service
 from host.service.slow_work import Errands
 from host.service.timers import Timers
+from host.service.transport import Transport
 from host.settings import Settings
 from host.store.database import Store
 from host.web.api import Api
@@ -75,6 +76,18 @@ class Host:
             self.service.store.close()
 
 
+def _attach(transport: Transport, app: Flask, host: Host) -> None:
+    """One that fails halfway keeps no job, and its routes answer 404, since Flask cannot take them back."""
+    jobs, views = list(host.jobs), set(app.view_functions)
+    try:
+        transport.attach(app, host)
+    except Exception:
+        host.jobs[:] = jobs
+        host.service.transports.remove(transport)
+        app.view_functions.update(dict.fromkeys(app.view_functions.keys() - views, lambda **_: abort(404)))
+        raise
+
+
 def create_app(
     settings: Settings | None = None,
     *,
@@ -96,8 +109,9 @@ def create_app(
     app.extensions["partyhost"] = host
     app.register_blueprint(api_routes(host.api, host.speaker, host.listener))
     app.register_blueprint(page_routes(settings))
-    for transport in service.transports:
-        transport.attach(app, host)
+    for transport in list(service.transports):
+        with plugins.left_out_if_faulty(type(transport), type(transport).__name__):
+            _attach(transport, app, host)
     if background:
         host.start()
     return app

@@ -38,7 +38,7 @@ class Service:
         self.on_close: list[Callable[[int], object]] = []
         self.on_errands: list[Callable[[int, list[Errand]], object]] = []
         self.helpers: tuple[str, ...] = ()  # Those that are ready for errands.
-        self.transports = [kind(self) for kind in plugins.transports()]
+        self.transports = plugins.made_transports(self)
         by_prefix = {prefix: each for each in reversed(self.transports) for prefix in each.prefixes}
         self._longest_first = sorted(by_prefix.items(), key=lambda entry: -len(entry[0]))
 

@@ -4,10 +4,13 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 
 import pytest
 
-from host import plugins
+from host import Transport, plugins
+from host.games.three_things.judge.judging import Judge
+from host.phone.transport import Twilio
 from tests.support.party import ROOT, environment, run
 
 BROKEN = {
@@ -72,3 +75,55 @@ def test_a_game_may_import_released_names(tmp_path, first):
         capture_output=True,
     )
     assert (done.stdout.split(), done.stderr) == (["3man", "3things", "five"] * 2, "")
+
+
+def fail(*arguments):
+    raise RuntimeError("no luck")
+
+
+def with_helpers(monkeypatch, **helpers):
+    games = plugins.games()
+    monkeypatch.setattr(plugins, "games", lambda: (*games, replace(games[0], helpers=helpers)))
+
+
+def test_the_first_helper_of_a_name_keeps_it(make_party, monkeypatch, caplog):
+    with_helpers(monkeypatch, judge=lambda settings: object())
+    assert isinstance(make_party().host.helpers["judge"], Judge)
+    assert "Two helpers are called judge" in caplog.text
+
+
+@pytest.mark.parametrize("make", [fail, lambda settings: None])
+def test_a_helper_that_cannot_be_made_is_left_out(make_party, monkeypatch, caplog, make):
+    with_helpers(monkeypatch, oracle=make)
+    assert list(make_party().host.helpers) == ["judge"] and "helper oracle is left out" in caplog.text
+
+
+class Unmade(Transport):
+    prefixes, __init__ = ("unmade:",), fail
+
+
+class Unattached(Transport):
+    prefixes = ("unattached:",)
+
+    def attach(self, app, host):
+        app.add_url_rule("/half/<way>", "half", lambda way: "Open.")
+        host.jobs.append(fail)
+        fail()
+
+
+@pytest.mark.parametrize("kind", [Unmade, Unattached])
+def test_a_transport_that_cannot_start_is_left_out(make_party, monkeypatch, caplog, kind):
+    monkeypatch.setattr(plugins, "transports", lambda: (kind, Twilio))
+    party = make_party()
+    assert f"{kind.__name__} is left out (RuntimeError('no luck'))" in caplog.text
+    assert [type(each) for each in party.host.service.transports] == [Twilio]
+    assert fail not in party.host.jobs and party.ask("GET", "/half/way").status == 404
+    party.open(), party.sms("Bo")
+    assert party.table.column("channel") == {"Bo": "text"}
+
+
+def test_a_fault_of_the_projects_own_is_raised(make_party, monkeypatch):
+    party = make_party()
+    monkeypatch.setattr(Twilio, "attach", fail)
+    with pytest.raises(RuntimeError, match="no luck"):
+        party.restart()
