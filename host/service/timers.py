@@ -1,6 +1,7 @@
 """Deadlines are stored with their rooms. This looks for those that have come, and tidies up."""
 
 import logging
+import math
 import threading
 from contextlib import suppress
 
@@ -8,7 +9,7 @@ from host.service.core import Service
 from host.service.visit import IDLE_SECONDS
 from host.store import answers, counters, deliveries, phones, rooms
 from host.store.database import Tx
-from host.store.errors import RoomDamaged, StoreError
+from host.store.errors import GameMissing, RoomDamaged, StoreError
 
 LONGEST_SLEEP = 0.25
 TIDY_SECONDS = 60
@@ -23,10 +24,12 @@ class Timers:
         self._service, self._store = service, service.store
         self._tidied_at = 0.0
         self._closed_a_room = False
+        self._without_a_game: set[int] = set()  # The rooms for which that has been logged.
         service.on_close.append(self._note_close)
 
     def _note_close(self, room_id: int) -> None:
         self._closed_a_room = True
+        self._without_a_game.discard(room_id)
 
     def fire_due(self) -> int:
         """The number of rooms that were due."""
@@ -48,6 +51,11 @@ class Timers:
 
         try:
             self._store.write(tick)
+        except GameMissing as error:
+            if room_id not in self._without_a_game:
+                self._without_a_game.add(room_id)
+                log.error("%s", error)
+            self._store.write(lambda tx: self._set_aside(tx, room_id, self._service.clock() + RETRY_SECONDS))
         except RoomDamaged as error:
             log.error("%s", error)
             self._store.write(lambda tx: self._set_aside(tx, room_id))
@@ -56,11 +64,11 @@ class Timers:
             self._store.write(lambda tx: rooms.postpone(tx, room_id, self._service.clock() + RETRY_SECONDS))
             log.exception("A timer failed in room number %d, and will be tried again.", room_id)
 
-    def _set_aside(self, tx: Tx, room_id: int) -> None:
-        """A damaged room keeps its code, so that its players are told, until it would have closed."""
+    def _set_aside(self, tx: Tx, room_id: int, retry_at: float = math.inf) -> None:
+        """An unreadable room keeps its code, so that its players are told, until it would have closed."""
         row = rooms.load(tx, room_id, lock=True)
         if row and self._service.clock() < row.active_at + IDLE_SECONDS:
-            rooms.postpone(tx, room_id, row.active_at + IDLE_SECONDS)
+            rooms.postpone(tx, room_id, min(retry_at, row.active_at + IDLE_SECONDS))
         else:
             self._service.close_room(tx, room_id)
 

@@ -10,7 +10,9 @@ from host.rules.game import GAMES
 from host.rules.moves import Move, Sender
 from host.rules.room import Room
 from host.service import stored_room, upgrades
+from host.service.timers import RETRY_SECONDS
 from host.service.upgrades import FORMAT, Upgrade
+from host.service.visit import IDLE_SECONDS
 from host.store import rooms
 from host.store.errors import RoomDamaged
 from host.talk.telling.renderer import Memory
@@ -106,6 +108,22 @@ def test_a_room_whose_game_is_gone_says_so_and_plays_on_once_it_is_back(party, t
     assert "no longer has" in cy.says("score") and "no longer has" in table.ask("GET", "").json["message"]
     rewrite(party, lambda room: room.update(game="3man"))
     assert "Ana 2" in cy.says("score")
+
+
+def test_its_timers_run_again_once_its_game_is_back(party, table, caplog):
+    rewrite(party, lambda room: room.update(game="chess"))
+    party.wait(600, step=600)
+    assert caplog.text.count("which is not installed") == 1
+    version = rewrite(party, lambda room: room.update(game="3man")).version
+    party.wait(RETRY_SECONDS + 1)
+    assert rewrite(party).version > version
+
+
+def test_a_room_whose_game_stays_gone_closes_by_itself(party, table):
+    rewrite(party, lambda room: room.update(game="chess"))
+    party.now += IDLE_SECONDS
+    party.host.timers.fire_due()
+    assert party.store.read(rooms.ids) == []
 
 
 def test_the_game_is_found_wherever_it_stands_in_the_room(party, table):
