@@ -39,8 +39,9 @@ class Claim:
 
 
 class Outgoing:
-    def __init__(self, service: Service) -> None:
-        self._service, self._settings = service, service.settings
+    def __init__(self, service: Service, starting: tuple[str, ...] = ("",)) -> None:
+        """It claims the addresses that start so, unless they are another transport's."""
+        self._service, self._settings, self._starting = service, service.settings, starting
 
     def reply(self, tx: Tx, contact: Contact, reply: Letter, *, late: bool = False) -> list[str]:
         """The texts for a webhook's answer: whatever was waiting for this phone, then the reply."""
@@ -73,7 +74,8 @@ class Outgoing:
         return [body]
 
     def next_address(self, tx: Tx) -> str | None:
-        return outbox.next_address(tx, self._service.clock(), self._service.transport_for("").addresses)
+        among = self._service.transport_for("").addresses._replace(starting=self._starting)
+        return outbox.next_address(tx, self._service.clock(), among)
 
     def claim(self, tx: Tx) -> Claim | float:
         """Lease the next text. Otherwise, the seconds until it is worth asking again."""

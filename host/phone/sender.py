@@ -8,7 +8,7 @@ from typing import Any
 
 from host.phone import failures
 from host.phone.client import client_for
-from host.phone.outgoing import Claim, Outgoing
+from host.phone.outgoing import WHATSAPP, Claim, Outgoing
 from host.service import Service
 from host.settings import TwilioAccount
 from host.store import counters, deliveries, notes, outbox
@@ -20,6 +20,8 @@ LONGEST_BACK_OFF = 10
 GIVE_UP_SECONDS = 3600
 MOST_UNANSWERED = 2  # Each may have arrived.
 VALID_SECONDS = 600  # In Twilio's own queue, whose default is ten hours.
+# How Twilio's own start. Any other is of a transport that is gone, and its texts wait for that.
+_ADDRESSES = (*"+0123456789", WHATSAPP, "messenger:", "rcs:", "client:", "sip:")
 
 log = logging.getLogger("partyhost")
 
@@ -34,7 +36,7 @@ class Outcome:
 
 class Sender:
     def __init__(self, service: Service, account: TwilioAccount) -> None:
-        self._service, self._account, self._outgoing = service, account, Outgoing(service)
+        self._service, self._account, self._outgoing = service, account, Outgoing(service, _ADDRESSES)
         self._local = threading.local()
         self._news = threading.Event()
         service.on_texts.append(self.wake)

@@ -23,7 +23,7 @@ log = logging.getLogger("partyhost")
 
 
 class Twilio(Transport):
-    prefixes = ("",)  # A number has none, and Twilio's other kinds of address are its own to name.
+    prefixes = ("",)  # The terminal's names are texted as numbers are. `sender` knows which may go to Twilio.
 
     def attach(self, app: "Flask", host: "Host") -> None:
         settings = self.service.settings

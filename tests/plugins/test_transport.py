@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from host import plugins
+from host.phone.sender import Sender
+from host.phone.transport import Twilio
 from host.service.mail import LEASE_SECONDS
+from host.store import outbox
 from tests.support.packages import installed
 from tests.support.party import ROOT, eventually
 
@@ -106,3 +109,19 @@ def test_a_text_that_fails_goes_again_once_and_without_a_stale_prompt(pigeons, l
         pass
     assert loft.to("Zoë").count("3 Man is on!") == 1 and "Your roll" not in loft.to("Zoë")
     assert not party.twilio.texts
+
+
+def test_its_unsent_texts_never_go_to_twilio_and_wait_for_its_return(pigeons, loft, monkeypatch):
+    party, _ = pigeons
+    party.web("Bo").moves("status")
+    party.table.moves("go Bo")
+    with monkeypatch.context() as uninstalled:
+        uninstalled.setattr(plugins, "transports", lambda: (Twilio,))
+        uninstalled.setattr(Sender, "_send", lambda self, claim: pytest.fail(claim.letter.address))
+        party.restart()
+        party.settle()
+        assert party.store.read(lambda tx: outbox.pending(tx, "pigeon:Zoë"))
+    party.restart()
+    while party.host.service.transport_for("pigeon:Zoë").send_next():
+        pass
+    assert "3 Man is on!" in loft.to("Zoë")
