@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 
-class Move(msgspec.Struct, frozen=True):
+class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Something a person does. A game subclasses it where these slots are too few."""
 
     name: str

@@ -19,8 +19,15 @@ class Upgrade(NamedTuple):
     memory: Callable[[Json], None] = _as_it_is
 
 
+def _end_an_undo_past_a_subclass(room: Json) -> None:
+    """Format 1 may hold a game's subclass of Move, which cannot be read back, and so not be made again."""
+    plain = {"name", "players", "numbers", "words", "text"}
+    if any(set(move) - plain for _, move in (room.get("undo") or {}).get("kept", ())):
+        room["undo"] = None
+
+
 # By the format that each leads to. Any change but a new field with a default adds one.
-UPGRADES: dict[int, Upgrade] = {}
+UPGRADES: dict[int, Upgrade] = {2: Upgrade(_end_an_undo_past_a_subclass)}
 
 FORMAT = max(UPGRADES, default=1)
 

@@ -73,6 +73,7 @@ def test_upgrades_run_in_order_and_enter_the_undo_copy(party, table, monkeypatch
         rename("house_rules", "elsewhere"),
         lambda room: rename("sips", "elsewhere")(room["state"]),
         lambda room: room["players"][0].update(elsewhere=True),
+        lambda room: room["undo"]["kept"].append([1, {"name": "back", "elsewhere": True}]),
     ],
 )
 def test_a_moved_field_is_named_and_the_room_is_left_as_it_was(party, table, move):
@@ -98,8 +99,15 @@ def test_every_stored_class_forbids_unknown_fields():
     for kind in (Memory, *(Room[game.state_type] for game in GAMES.values())):
         structs_in(msgspec.inspect.type_info(kind), found)
     lax = [kind for kind, info in found.items() if not info.forbid_unknown_fields]
-    # A release stored subclasses of Move with their own fields, and its own are promised to programs.
-    assert len(found) > 15 and lax == [Move]
+    assert len(found) > 15 and Move in found and lax == []
+
+
+@pytest.mark.parametrize(("extra", "may_undo"), [({}, True), ({"volume": 11}, False)])
+def test_a_subclass_of_move_that_the_release_stored_costs_only_the_undo(party, table, extra, may_undo):
+    party.web("Cy")
+    row = rewrite(party, lambda room: room["undo"]["kept"][0][1].update(extra), format=1)
+    assert bool(stored_room.StoredRoom.unpack(row).room.undo) == may_undo
+    assert table.column("sips")["Ana"] == 2
 
 
 def test_a_room_whose_game_is_gone_says_so_and_plays_on_once_it_is_back(party, table):
