@@ -46,6 +46,14 @@ def install(extras: str) -> None:
     sys.exit(f"{printed}\nThe install failed. {advice(printed, extras)}")
 
 
+def fetch_meaning() -> None:
+    """Once, and the host plays without it. `partyhost serve` offers it again."""
+    stamp = ENVIRONMENT / "tried-meaning"
+    if not stamp.exists():
+        subprocess.call([str(PYTHON), "-m", "host.cli", "models", "get", "meaning"], stdout=sys.stderr)
+        stamp.touch()
+
+
 def advice(printed: str, extras: str) -> str:
     if "Retrying (" in printed:
         return "Check the connection to the internet, and run this again."
@@ -81,6 +89,7 @@ def main(arguments: list[str]) -> None:
         command = [str(PYTHON), "-m", "host.cli", "models", "get"]
     else:
         install("")
+        fetch_meaning()
         serves = not arguments or arguments[0].startswith(("--port", "--host"))
         command = [str(PYTHON), "-m", "host.cli", *["serve"] * serves, *arguments]
     if os.name == "nt":  # There, exec would hand the console back while the host still runs.

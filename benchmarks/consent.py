@@ -9,6 +9,7 @@ from pathlib import Path
 
 from host.talk.hearing import consent
 from host.talk.hearing.message import parse
+from tests.support.table import three_things
 
 DATA = Path(__file__).parents[1] / "tests" / "data"
 
@@ -17,11 +18,21 @@ def rows(name):
     return [json.loads(line) for line in (DATA / name).open(encoding="utf-8")]
 
 
+TEXTING = three_things(channel="text").play("Bo: 1 2 3", "Cy: any", "Di: any")
+
+
 def outcome(text):
-    message = parse(text)
-    if consent.asks_to_stop(message, things=["fez", "rope", "tuba"], others=["Bo", "Cy"]):
+    """From a player who is writing a plan."""
+    message, turn = parse(text), TEXTING.consider("Bo", text)
+    things = TEXTING.column("things")["Bo"]
+    if turn.understood == "stop_texts" or consent.asks_to_stop(
+        message, things=things, others=["Ana", "Cy"], guessing=False
+    ):
         return "stops"
-    return "is told how" if consent.may_ask_to_stop(message) else "passes"
+    is_asked = turn.question and turn.question.the_move().name == "stop_texts"
+    return (
+        "is asked or told how" if is_asked or consent.may_ask_to_stop(message, guessing=False) else "passes"
+    )
 
 
 if __name__ == "__main__":
@@ -36,5 +47,6 @@ if __name__ == "__main__":
     for name, texts in sets.items():
         found = list(map(outcome, texts))
         print(
-            f"{name}, {len(texts)}:", *(f"{found.count(kind)} {kind};" for kind in ("stops", "is told how"))
+            f"{name}, {len(texts)}:",
+            *(f"{found.count(kind)} {kind};" for kind in ("stops", "is asked or told how")),
         )

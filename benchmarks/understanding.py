@@ -19,11 +19,12 @@ def report(name, show):
     wrong = outcomes.count("wrong")
     print(
         f"{name}: {moves['right']} of {moves.total()} moves understood ({moves['right'] / moves.total():.1%}), "
+        f"{moves['asked']} more after one OK ({moves['asked'] / moves.total():.1%}), "
         f"{wrong} of {len(rows)} messages made a wrong move ({wrong / len(rows):.1%})"
     )
     for row, outcome in zip(rows, outcomes, strict=True):
         if show and outcome != "right":
-            found = phrases.meaning(row["at"], row["text"])
+            found = phrases.meaning_after_ok(row["at"], row["text"])
             print(f"  {outcome} {row['at']} {row['text']!r}: {found}, not {row['means']}")
 
 

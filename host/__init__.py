@@ -17,6 +17,7 @@ _HOMES = {
     "host.rules.step": "Step",
     "host.talk.script": "Script Expected",
     "host.talk.hearing.phrases": "Phrases",
+    "host.talk.meaning.catalogue": "Meanings",
     "host.talk.option_words": "OptionWords",
     "host.talk.telling.wording": "Wording",
     "host.rules.media": "Medium",

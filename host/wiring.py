@@ -40,6 +40,7 @@ class Host:
             self.timers.run,
             self.errands.run,
             service.wakeups.run,
+            service.senses.warm_up,
             self._trim,
         ]
         self._workers = (

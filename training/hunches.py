@@ -25,6 +25,7 @@ SMALLEST_WEIGHT = 0.05
 def examples_in(row):
     """The kind, features and truth of each guess."""
     table, name = phrases.situation(row["at"]), phrases.sender(row["at"])
+    table.sense = None  # These weights are also all that a host with no `meaning` model has.
     situation, message = understand.situation_of(table.room, table.player(name)), parse(row["text"], name)
     if not message.tokens:
         return []

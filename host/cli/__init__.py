@@ -14,6 +14,7 @@ from host.cli.play import play
 from host.cli.serve import serve
 from host.cli.speaker import speaker
 from host.cli.speech import say, transcribe
+from host.cli.train import train
 from host.cli.twilio import twilio
 from host.settings import SettingsError
 from host.store.errors import StoreError
@@ -31,7 +32,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-COMMANDS = [serve, play, speaker, say, transcribe, judge, deck, models, twilio, doctor]
+COMMANDS = [serve, play, speaker, say, transcribe, judge, deck, models, train, twilio, doctor]
 
 
 @click.group(cls=_Commands, commands=COMMANDS, epilog="Example: partyhost serve")

@@ -14,6 +14,7 @@ from host.store.errors import StoreError
 from voice.errors import VoiceError
 
 LINE = "The dog has taken my hat and run into the garden."
+SENTENCE = "We are all here, so let's get started."
 OK, OFF, MEND = "ok", "off", "MEND"  # What is off is not needed to play.
 Findings = Iterator[tuple[str, str]]
 
@@ -99,6 +100,31 @@ def _models(settings: Settings) -> Findings:
             yield OFF, f"For {model.purpose}, {model.remedy} ({model.megabytes:,} MB)."
 
 
+def _meaning(settings: Settings) -> Findings:
+    from host.talk.meaning import heads
+    from host.talk.meaning.catalogue import ROOM_MEANINGS, Query
+    from host.talk.meaning.model import MEANING
+    from host.talk.script import SCRIPTS
+
+    if not MEANING.is_ready(settings.models):
+        yield OFF, f"Only commands and plain moves are understood. For loose sentences, {MEANING.remedy}."
+        return
+    try:
+        chances = (
+            heads.weigh(settings.models / MEANING.name, Query(ROOM_MEANINGS.package, "lobby", SENTENCE)) or {}
+        )
+    except Exception:  # The library raises nothing narrower.
+        chances = {}
+    if chances.get("go", 0) < 0.5:
+        yield MEND, f"The model does not work. Delete {settings.models / MEANING.name}, and {MEANING.remedy}."
+        return
+    yield OK, f'"{SENTENCE}" is taken for GO.'
+    for script in SCRIPTS.values():
+        fitted = script.meanings and heads.heads_of(script.meanings.package)
+        if script.meanings and not (fitted and fitted.fingerprint == script.meanings.fingerprint()):
+            yield MEND, f"The examples of {script.title} have changed. Run 'partyhost train'."
+
+
 def _twilio(settings: Settings) -> Findings:
     from host.phone import number
 
@@ -116,6 +142,7 @@ CHECKS: dict[str, Callable[[Settings], Findings]] = {
     "voice": _voice,
     "microphone": _microphone,
     "models": _models,
+    "meaning": _meaning,
     "Twilio": _twilio,
 }
 

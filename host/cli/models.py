@@ -1,17 +1,20 @@
 """`partyhost models`."""
 
 import sys
+from pathlib import Path
 
 import click
 
 from host.games.three_things.judge.model import JUDGE
 from host.settings import Settings
+from host.talk.meaning.model import MEANING
 from voice.errors import VoiceError
+from voice.models import Model
 from voice.piper_voice import PIPER
 from voice.vosk_ears import VOSK
 from voice.whisper_model import WHISPER
 
-MODELS = {model.name: model for model in (VOSK, WHISPER, PIPER, JUDGE)}
+MODELS = {model.name: model for model in (VOSK, WHISPER, PIPER, JUDGE, MEANING)}
 
 
 def in_use() -> list[str]:
@@ -22,26 +25,40 @@ def in_use() -> list[str]:
 
 @click.group(epilog="Example: partyhost models get")
 def models() -> None:
-    """Fetch the models for listening, speaking and judging."""
+    """Fetch the models for understanding, listening, speaking and judging."""
 
 
 @models.command(epilog="Example: partyhost models get whisper judge")
 @click.argument("names", nargs=-1, type=click.Choice(list(MODELS)))
 def get(names: tuple[str, ...]) -> None:
     """Download models and check them. With no name: those that the installed engines use."""
-    folder, failed = Settings.load().models, False
-    for model in map(MODELS.__getitem__, names or in_use()):
-        if model.is_ready(folder):
-            click.echo(f"{model.name} is installed already.")
-            continue
-        click.echo(f"{model.name}, for {model.purpose}: {model.megabytes:,} MB to download, into {folder}")
-        try:
-            with click.progressbar(length=model.size, file=sys.stderr, update_min_steps=1 << 20) as bar:
-                model.install(folder, bar.update)
-        except VoiceError as error:
-            click.echo(f"Error: {error}", err=True)
-            failed = True
-        else:
-            click.echo(f"{model.name} is installed, and its checksums match.")
-    if failed:
+    folder = Settings.load().models
+    fetched = [_fetch(MODELS[name], folder) for name in names or in_use()]
+    if not all(fetched):
         raise SystemExit(1)
+
+
+def offer_meaning(folder: Path) -> None:
+    """Before a game, where there is somebody to ask."""
+    if MEANING.is_ready(folder) or not MEANING.has_engine:
+        return
+    offer = f"To understand loose sentences, the host needs a model of {MEANING.megabytes} MB."
+    if not sys.stdin.isatty():
+        click.echo(f"{offer} For that, {MEANING.remedy}.", err=True)
+    elif click.confirm(f"{offer} Fetch it now?", default=True):
+        _fetch(MEANING, folder)
+
+
+def _fetch(model: Model, folder: Path) -> bool:
+    if model.is_ready(folder):
+        click.echo(f"{model.name} is installed already.")
+        return True
+    click.echo(f"{model.name}, for {model.purpose}: {model.megabytes:,} MB to download, into {folder}")
+    try:
+        with click.progressbar(length=model.size, file=sys.stderr, update_min_steps=1 << 20) as bar:
+            model.install(folder, bar.update)
+    except VoiceError as error:
+        click.echo(f"Error: {error}", err=True)
+        return False
+    click.echo(f"{model.name} is installed, and its checksums match.")
+    return True

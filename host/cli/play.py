@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from host.cli.models import offer_meaning
 from host.settings import Settings
 
 _OPENING = """Type who speaks and what they say:  Ana: new 3 man   Bo: join   Ana: go   Bo: roll
@@ -21,10 +22,11 @@ def play(script: Path | None, seed: int | None) -> None:
     from scenarios.decoding import decode
     from scenarios.entries import DeckError
 
-    terminal = Terminal(Settings.load(), secrets.randbelow(10**9) if seed is None else seed)
-    typed = script is None and sys.stdin.isatty()
+    settings, typed = Settings.load(), script is None and sys.stdin.isatty()
     if typed:
+        offer_meaning(settings.models)
         click.echo(_OPENING)
+    terminal = Terminal(settings, secrets.randbelow(10**9) if seed is None else seed)
     try:
         lines = (
             decode(script.read_bytes()).split("\n")

@@ -14,6 +14,7 @@ from typing import Any
 
 import click
 
+from host.cli.models import offer_meaning
 from host.settings import Settings
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -61,6 +62,7 @@ def serve(host: str, port: int | None) -> None:
         timeout_graceful_shutdown=1,
         **_loop_for(sys.platform),
     )
+    offer_meaning(settings.models)
     _print_address(settings, host)
     gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.
     gc.set_threshold(5000, 20, 50)

@@ -86,11 +86,10 @@ class Terminal:
         if not colon or not name:
             raise BadLine("Start with who speaks, like Ana: roll")
         name = self._names.setdefault(name.casefold(), name)
-        store = self.service.store
         if name.casefold() == "table":
-            replies = store.write(lambda tx: self._from_the_table(tx, text))
+            replies = self.service.hear(lambda tx: self._from_the_table(tx, text))
         else:
-            replies = store.write(lambda tx: self._from_a_player(tx, name, text))
+            replies = self.service.hear(lambda tx: self._from_a_player(tx, name, text))
         return [
             line,
             *self._spoken(),

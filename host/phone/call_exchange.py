@@ -107,11 +107,15 @@ class Exchange:
 
     def _hear(self, words: str) -> None:
         session = self._session
-        if consent.names_texts_to_stop(parse(words[:MAX_MESSAGE])):
+        was_seated, in_so_many_words = (
+            session.is_seated,
+            consent.names_texts_to_stop(parse(words[:MAX_MESSAGE])),
+        )
+        reply = "" if in_so_many_words else session.hear(words)
+        if in_so_many_words or session.wants_silence:
             failures.stop_texting(self._tx, session.contact.number)
             self.said.append(_notice("opted_out_on_a_call"))
             return
-        was_seated, reply = session.is_seated, session.hear(words)
         if not reply and self._call.invited and session.visit:
             reply = session.visit.saved.renderer.hint(session.player)
             self._call.told = [kind for kind in self._call.told if kind != "key_to_speak"]

@@ -31,7 +31,7 @@ class Calls:
         if form.get("CallStatus") in ENDED:
             self.hang_up(form)
             return str(VoiceResponse())
-        return self._service.store.write(lambda tx: self._answer(tx, form, turn, asked_at))
+        return self._service.hear(lambda tx: self._answer(tx, form, turn, asked_at))
 
     def hang_up(self, form: Mapping[str, str]) -> None:
         self._service.store.write(lambda tx: self._hang_up(tx, form))

@@ -22,7 +22,7 @@ def expected_of(session: PhoneSession) -> tuple[Expected, bool]:
         games = tuple(f"new {script.title}" for script in SCRIPTS.values())
         return Expected(games, keys=1 if session.contact.notes.code else 0), not session.is_knocking
     room, expected = visit.room, visit.saved.renderer.expects(player)
-    waited = player in waiting_on(room) and not room.paused
+    waited = (player in waiting_on(room) and not room.paused) or visit.saved.renderer.has_asked(player)
     if not waited and not expected.menu:  # Their turn may come before the next Gather, so any keys will do.
         expected = dataclasses.replace(expected, keys=0)
     asks_for_words = expected.dictation and (

@@ -73,7 +73,7 @@ class Texts:
         incoming = _Incoming(
             phone, form, note, parse(text[:MAX_MESSAGE]), self._read_ahead(phone, text), late
         )
-        return self._service.store.write(lambda tx: self._receive(tx, incoming))
+        return self._service.hear(lambda tx: self._receive(tx, incoming))
 
     def _read_ahead(self, phone: Phone, text: str) -> Reading | None:
         found = is_long(text) and self._service.store.read(
@@ -95,9 +95,24 @@ class Texts:
             phones.save(tx, session.contact)
         if session.visit:
             session.visit.read_ahead = incoming.reading
-        bodies = (self._stop if _asks_to_stop(session, incoming) else self._reply)(tx, session, incoming)
+        bodies = (self._stop if self._asks_to_stop(session, incoming) else self._reply)(tx, session, incoming)
         add_to_bill(tx, session.contact.room_id, gsm.segments(incoming.form.get("Body", "")), now)
         return Answer(msgspec.json.encode(bodies), session.visit)
+
+    @property
+    def _guessing(self) -> bool:
+        return not self._service.senses.is_ready
+
+    def _asks_to_stop(self, session: PhoneSession, incoming: _Incoming) -> bool:
+        things, others = list[str](), list[str]()
+        if session.visit and session.player:
+            room = session.visit.room
+            things = SCRIPTS[room.game].writes_about(room, session.player) if room.running else []
+            others = [other.name for other in room.seated if other is not session.player]
+        flagged = incoming.form.get("OptOutType") == "STOP"
+        return flagged or consent.asks_to_stop(
+            incoming.message, things=things, others=others, guessing=self._guessing
+        )
 
     def _stop(self, tx: Tx, session: PhoneSession, incoming: _Incoming) -> list[str]:
         """Twilio confirms its own keywords by SMS. Any other request is confirmed here, once."""
@@ -109,6 +124,8 @@ class Texts:
 
     def _reply(self, tx: Tx, session: PhoneSession, incoming: _Incoming) -> list[str]:
         phone, reply = incoming.phone, self._answer(tx, session, incoming)
+        if session.wants_silence:
+            return self._stop(tx, session, incoming)
         letter = Letter(
             session.contact.room_id,
             session.seat.player if session.seat else None,
@@ -132,7 +149,9 @@ class Texts:
         note = incoming.note or (Note() if has_a_picture else None)
         was_seated = session.is_seated
         reply = _answer_note(session, note) if note else session.hear(text)
-        if "STOP" not in reply and consent.may_ask_to_stop(incoming.message, was_a_move=session.understood):
+        if "STOP" not in reply and consent.may_ask_to_stop(
+            incoming.message, was_a_move=session.understood, guessing=self._guessing
+        ):
             reply = f"{reply} {notice('how_to_stop', 'text')}".strip()
         if not reply or was_seated or session.is_seated:
             return reply
@@ -186,16 +205,6 @@ def seat_of(service: Service, tx: Tx, number: str) -> tuple[StoredRoom, int] | N
     saved = service.glance(tx, contact.room_id) if contact else None
     seat = phones.seat(tx, saved.row.id, number) if saved else None
     return (saved, seat.player) if saved and seat else None
-
-
-def _asks_to_stop(session: PhoneSession, incoming: _Incoming) -> bool:
-    things, others = list[str](), list[str]()
-    if session.visit and session.player:
-        room = session.visit.room
-        things = SCRIPTS[room.game].writes_about(room, session.player) if room.running else []
-        others = [other.name for other in room.seated if other is not session.player]
-    flagged = incoming.form.get("OptOutType") == "STOP"
-    return flagged or consent.asks_to_stop(incoming.message, things=things, others=others)
 
 
 def _answer_note(session: PhoneSession, note: Note) -> str:

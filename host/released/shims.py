@@ -69,4 +69,5 @@ def respond(
 def take(visit: "Visit", player_id: int | None, recording: "Recording") -> tuple[str | None, str]:
     from host.service import recordings
 
-    return recordings.answer(visit, sender(player_id), recording)
+    turn, reply = recordings.answer(visit, sender(player_id), recording)
+    return turn.understood if turn else None, reply

@@ -54,6 +54,7 @@ NAMES = {
     "host.talk.overhearing": _in(_SHIMS, "ONLY_AFTER_HOST may_stand"),
     "host.talk.telling.renderer": {"Voice": ":Renderer"},
     "host.games.three_things.judge.head": {"ROWS": f"{_SHIMS}:JUDGE_ROWS"},
+    "host.games.three_things.talk.grabs": _in("host.games.three_things.talk.made_up", "made_up tidy_thing"),
     "host.service": {
         **_in("host.service.visit", "IDLE_SECONDS SPEAKER_GRACE"),
         **_in("host.service.lead_time", "CHARACTERS_A_SECOND READ_A_SECOND LONGEST_READ LONGEST_LEAD"),

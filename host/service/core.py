@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from host import plugins
 from host.rules import engine
@@ -13,6 +13,7 @@ from host.rules.moves import Errand, Refused
 from host.service.clock import SteadyClock
 from host.service.limits import Limits
 from host.service.reading_ahead import ReadingAhead
+from host.service.senses import Known, Senses
 from host.service.stored_room import StoredRoom
 from host.service.visit import Visit
 from host.settings import Settings
@@ -25,13 +26,16 @@ from host.talk.telling.renderer import Line, Memory
 if TYPE_CHECKING:
     from host.service.transport import Transport
 
+T = TypeVar("T")
+
 
 class Service:
     def __init__(self, settings: Settings, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.settings, self.store = settings, store
         self.clock: Callable[[], float] = SteadyClock(clock, _stored_time(store))
         self.limits = Limits(on=settings.rate_limits)
-        self.wakeups, self.ahead = Wakeups(store), ReadingAhead()
+        self.wakeups, self.senses = Wakeups(store), Senses(settings.models)
+        self.ahead = ReadingAhead(self.senses)
         # Each is called after a commit, and must not block.
         self.on_texts: list[Callable[[], object]] = []
         self.on_lines: list[Callable[[int, list[Line]], object]] = []
@@ -41,6 +45,15 @@ class Service:
         self.transports = plugins.made_transports(self)
         by_prefix = {prefix: each for each in reversed(self.transports) for prefix in each.prefixes}
         self._longest_first = sorted(by_prefix.items(), key=lambda entry: -len(entry[0]))
+
+    def hear(self, work: Callable[[Tx], T]) -> T:
+        """A write in which messages are read for meaning. It may be tried several times."""
+
+        def attempt(known: Known) -> T:
+            with self.senses.knowing(known):
+                return self.store.write(work)
+
+        return self.senses.with_answers(attempt)
 
     def transport_for(self, address: str) -> "Transport":
         return next(transport for prefix, transport in self._longest_first if address.startswith(prefix))

@@ -48,14 +48,14 @@ class Mail:
     def mind_undo(self, turn: Turn) -> None:
         """UNDO withdraws what has not been sent, and corrects those whom it has reached."""
         memory = self._saved.memory
-        if turn.understood == "undo":
+        if turn.undid:
             withdrawn = outbox.cancel(self._tx, self._row.id, memory.undo_from)
             turn.misinformed = {who for who, count in memory.texted.items() if count > withdrawn[who]}
             for sentences in memory.gathered.values():
                 sentences[:] = [
                     (version, words) for version, words in sentences if version < memory.undo_from
                 ]
-        if turn.undoable or turn.understood == "undo":
+        if turn.undoable or turn.undid:
             memory.undo_from, memory.texted = self._row.version + 1, {}
 
     def delay(self, players: list[Player]) -> float:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from host.rules.media import MEDIA
 from host.rules.moves import Event, Move, Refused, Sender
 from host.rules.names import MAX_NAME
-from host.rules.room import Channel, Player
+from host.rules.room import LOBBY, Channel, Player
 from host.service.core import Service
 from host.service.joining import Arrival, WrongGuess, holder_of
 from host.service.visit import Visit
@@ -15,11 +15,13 @@ from host.store.database import Tx
 from host.store.errors import GameMissing, RoomDamaged
 from host.store.phones import Contact, Seat
 from host.talk.conversation import Speech
-from host.talk.hearing import english
+from host.talk.hearing import english, reactions
 from host.talk.hearing import message as messages
+from host.talk.hearing.by_meaning import SURE
 from host.talk.hearing.introductions import Introduction, after_password, introduction
 from host.talk.hearing.message import Message
 from host.talk.hearing.names import is_reserved
+from host.talk.meaning.catalogue import ROOM_MEANINGS, Query
 from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import notice, refusal_words
 
@@ -53,6 +55,7 @@ class PhoneSession:
         self.seat: Seat | None = None
         self.refusal: Refused | None = None
         self.understood = False  # The last message was a move or a command of their game.
+        self.wants_silence = False  # It asked for no more texts. The transport sees to that.
         self._arrival, self._by_ear = Arrival(service, tx, phone.number), MEDIA[phone.channel].by_ear
         self._damaged: RoomDamaged | None = None  # Their room cannot be read.
         try:
@@ -134,9 +137,9 @@ class PhoneSession:
             raise Refused("too_long", limit=messages.MAX_MESSAGE)
         # Joining needs only a message's opening, and the rest would take time.
         message = messages.parse(text[:_OPENING])
-        if message.tapback and not player:
-            return ""
         intro = introduction(message)
+        if not player and self._is_not_for_joining(message, intro):
+            return ""
         if self._damaged and not intro.opens and not intro.code:
             raise self._damaged
         if not (visit and player) or self._heads_elsewhere(visit, player, intro, message):
@@ -145,10 +148,21 @@ class PhoneSession:
         if intro.code == visit.code and len(message.words) <= 6:
             return self._again(visit, player, intro.name)
         turn = visit.weigh(Sender(player.id), self._phone.channel, text, speech)
-        self.understood = turn.understood is not None
-        if turn.understood is None and not turn.events:
+        self.understood, self.wants_silence = turn.understood is not None, turn.understood == "stop_texts"
+        if turn.understood in (None, "question") and not turn.events:
             _refuse_a_second_room(visit, player, intro, message)
         return visit.record(turn)
+
+    def _is_not_for_joining(self, message: Message, intro: Introduction) -> bool:
+        """A stranger's reaction, automatic reply, or wish to be left alone."""
+        if message.tapback or reactions.quotes_the_host(message.text):
+            return True
+        if intro.code or intro.opens or len(message.words) < 3:
+            return False
+        query = Query(ROOM_MEANINGS.package, LOBBY, message.text)
+        chances = self._service.senses.sense(self._phone.number, query) or {}
+        self.wants_silence = chances.get("stop_texts", 0) >= SURE
+        return self.wants_silence or chances.get("automatic", 0) >= SURE
 
     def _heads_elsewhere(self, visit: Visit, player: Player, intro: Introduction, message: Message) -> bool:
         if not player.seated:
@@ -171,7 +185,7 @@ class PhoneSession:
             return self._open(intro.game, intro.rest) if intro.game else self._notice("ask_game")
         claims = bool(notes.taken) and _claims(message, notes.taken)
         # Until the host has asked, "pizza tonight" is nobody's name.
-        offered = intro.code or greeted or intro.name != message.text.strip(" .!")
+        offered = intro.code or greeted or intro.name.lower() != message.text.strip(" .!").lower()
         name = notes.taken if claims else intro.name if offered else ""
         code = intro.code or notes.code
         if code and not message.tokens and not notes.taken:

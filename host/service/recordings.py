@@ -8,7 +8,7 @@ from host.rules.room import Player
 from host.service.stored_room import StoredRoom
 from host.service.visit import Visit
 from host.talk import overhearing
-from host.talk.conversation import Speech
+from host.talk.conversation import Speech, Turn
 from host.talk.hearing.message import MAX_MESSAGE
 from host.talk.telling.renderer import notice
 from voice.hints import Heard, Hint
@@ -29,8 +29,8 @@ def hint_for(saved: StoredRoom, player: Player | None) -> Hint:
     return Hint(expected.phrases, names, expected.dictation, expected.number, expected.example)
 
 
-def answer(visit: Visit, sender: Sender, recording: Recording) -> tuple[str | None, str]:
-    """What was understood, and the reply. What an open microphone should ignore gets neither."""
+def answer(visit: Visit, sender: Sender, recording: Recording) -> tuple[Turn | None, str]:
+    """What came of it, and the reply. What an open microphone should ignore gets neither."""
     saved, text = visit.saved, recording.heard.text[:MAX_MESSAGE]
     if recording.overheard:
         lines = [line.text for line in saved.memory.lines[-saved.memory.latest - 2 :]]
@@ -54,4 +54,4 @@ def answer(visit: Visit, sender: Sender, recording: Recording) -> tuple[str | No
     reply = visit.record(turn)
     if turn.understood is None and (names := recording.heard.unknown_names):
         reply += " " + notice("cannot_hear", WEB, names=list(names))
-    return turn.understood, reply
+    return turn, reply

@@ -17,6 +17,7 @@ from host.store import outbox
 from host.store.database import Tx
 from host.store.outbox import Addresses, Letter
 from host.store.phones import Seat
+from host.talk.telling.renderer import notice
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -69,9 +70,9 @@ class Transport:
         def work(tx: Tx) -> bytes:
             session = PhoneSession(self.service, tx, phone)
             key = message_id and f"{phone.address}/{message_id}"
-            return once(self.service, tx, key, lambda: Answer(session.hear(text).encode(), session.visit))
+            return once(self.service, tx, key, lambda: _hear(session, text))
 
-        return self.service.store.write(work).decode()
+        return self.service.hear(work).decode()
 
     def run(self, stop: threading.Event) -> None:
         """A job that sends its share of the outbox."""
@@ -109,3 +110,11 @@ class Transport:
         mail.drop_stale_prompts(self.service, tx, letters)
         mail.lease(tx, letters[0], now)
         return letters[0]
+
+
+def _hear(session: PhoneSession, text: str) -> Answer:
+    reply = session.hear(text)
+    if session.wants_silence and session.player:
+        session.act("opt_out")
+        reply = notice("left_in_peace", session.player.channel)
+    return Answer(reply.encode(), session.visit)

@@ -43,7 +43,8 @@ class Visit:
     @property
     def _around(self) -> Surroundings:
         deck_named = partial(decks.part_for, self._tx, room=self.room, room_id=self.id)
-        return Surroundings(self.now, deck_named, self.link_for, self.read_ahead)
+        sense, questions = partial(self._service.senses.sense, self.id), self.saved.memory.questions
+        return Surroundings(self.now, deck_named, self.link_for, self.read_ahead, sense, questions)
 
     def answer(self, sender: Sender, channel: Channel, text: str) -> tuple[Turn, str]:
         """What came of a message, and the reply."""

@@ -1,8 +1,9 @@
 """One message's way through understanding and the rules, the same for every channel."""
 
-from collections.abc import Callable
+import dataclasses
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -12,11 +13,16 @@ from host.rules.game import GAMES, needs, waiting_on
 from host.rules.moves import Errand, Event, Move, Refused, Sender
 from host.rules.room import LOBBY, Channel, Player, Room
 from host.rules.step import Step
-from host.talk import overhearing
+from host.talk import answers, asking, overhearing
+from host.talk.asking import Question
+from host.talk.hearing import corrections, reactions
 from host.talk.hearing import message as messages
+from host.talk.hearing.by_meaning import Likely
+from host.talk.hearing.corrections import Correction
 from host.talk.hearing.introductions import name_in
 from host.talk.hearing.names import checked_name
 from host.talk.hearing.understand import situation_of, understand, understand_table
+from host.talk.meaning.catalogue import Sense
 from host.talk.script import SCRIPTS
 from scenarios.deck import Deck, built_in
 from scenarios.rude import mask
@@ -35,6 +41,9 @@ class Reading:
     move: Move | None = None
     refusal: Refused | None = None
     tapback: bool = False
+    doubt: Literal["", "likely", "costly"] = ""  # Why the move needs an OK first.
+    replies: bool = False  # To the host's question.
+    wants_an_answer: bool = False  # It asks something, or addresses the host.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +54,8 @@ class Surroundings:
     deck_named: Callable[[str], Deck | None]
     link_for: Callable[[Player | None], str]  # To a player's seat, or to the big screen.
     read_ahead: Reading | None = None
+    sense: Sense | None = None
+    questions: Mapping[int, Question] = field(default_factory=dict)  # The host's last, to each sender.
 
     def deck_of(self, room: Room[Any]) -> Deck:
         return self.deck_named(room.options.deck) or built_in()
@@ -80,6 +91,8 @@ class Turn:
     speaker_lost: bool = False
     misinformed: set[int] = field(default_factory=set)  # Were texted about a move that is now undone.
     sender: Sender = field(default_factory=Sender)  # Of a message, with the rights that they have.
+    question: Question | None = None  # The reply asks it.
+    wants_an_answer: bool = False
 
     @property
     def replies_to(self) -> Player | None:
@@ -97,6 +110,10 @@ class Turn:
     def waited(self) -> list[int]:
         return [player.id for player in waiting_on(self.room)]
 
+    @property
+    def undid(self) -> bool:
+        return any(event.kind == "undone" for event in self.events)
+
     def take(self, step: Step[Any]) -> None:
         self.room = step.room
         self.events += step.events
@@ -112,12 +129,13 @@ def answer(
     speech: Speech | None = None,
 ) -> Turn:
     """Hear a player or the table. Anybody else is refused."""
-    reading = around.read_ahead
+    reading = _as_a_reply(room, sender, text, around) or around.read_ahead
     if reading is None or (reading.text, reading.sender, reading.turn) != (text, sender, room.waits):
-        reading = read(room, sender, text)
+        reading = read(room, sender, text, around.sense)
     turn = Turn(room, room, sender.player, answered=True, actor_id=reading.actor_id, sender=sender)
     move, turn.refusal, turn.tapback = reading.move, reading.refusal, reading.tapback
-    if speech:
+    turn.wants_an_answer = reading.wants_an_answer
+    if speech and not reading.replies:
         if speech.vocabulary is not None and not _is_meant(turn, move, text, speech.vocabulary):
             return Turn(room, room, sender.player, chatter=True)
         move = move and _as_spoken(turn, move, text, speech)
@@ -125,13 +143,46 @@ def answer(
         _note_presence(turn, actor, move, None if sender.table else channel, around)
     if move is None:
         _let_pass(turn)
-        return turn
-    try:
-        _make(turn, move, around)
-        turn.understood = move.name
-    except Refused as refusal:
-        turn.refusal = refusal
+    elif reading.doubt:
+        _ask(turn, move, around, sure=reading.doubt == "costly")
+    else:
+        try:
+            turn.understood = _make(turn, move, around)
+        except Refused as refusal:
+            turn.refusal = refusal
     return turn
+
+
+def _as_a_reply(room: Room[Any], sender: Sender, text: str, around: Surroundings) -> Reading | None:
+    """Where it is OK or NO to the host's question. Any other message drops that."""
+    question = around.questions.get(asking.key_of(sender))
+    reply = question and len(text) < 60 and asking.reply_in(messages.parse(text))
+    if not (question and reply):
+        return None
+    reading = Reading(text, sender, room.waits, question.actor, replies=True)
+    if reply == "no":
+        reading.refusal = Refused("dropped")
+    elif question.stands(room):
+        reading.move = question.the_move()
+    else:
+        reading.refusal = Refused("question_lapsed")
+    return reading
+
+
+def _ask(turn: Turn, move: Move, around: Surroundings, *, sure: bool) -> None:
+    """Only about a move that could be made."""
+    try:
+        _make(
+            dataclasses.replace(turn, events=[]),
+            move,
+            dataclasses.replace(around, link_for=lambda player: ""),
+        )
+    except Refused as refusal:
+        turn.refusal = refusal if sure else None
+        _let_pass(turn)
+    else:
+        turn.question = Question.about(move, turn.actor_id, turn.room)
+        turn.answers = [asking.wording_of(move, turn.room, turn.actor_id)]
 
 
 def _as_spoken(turn: Turn, move: Move, text: str, speech: Speech) -> Move | None:
@@ -178,33 +229,41 @@ def deliver(room: Room[Any], errand: Errand, result: tuple[str, ...] | None, aro
     return turn
 
 
-def read(room: Room[Any], sender: Sender, text: str) -> Reading:
+def read(room: Room[Any], sender: Sender, text: str, sense: Sense | None = None) -> Reading:
     reading = Reading(text, sender, room.waits, actor_id=sender.player)
     try:
-        reading.move = _understand(room, reading)
+        reading.move = _understand(room, reading, sense)
+    except Likely as likely:
+        reading.move, reading.doubt = likely.move, "costly" if likely.sure else "likely"
+        reading.actor_id = likely.player.id if likely.player else None
     except Refused as refusal:
         reading.refusal = refusal
+    if reading.move and reading.move.name == "automatic":
+        reading.move, reading.tapback = None, True
     return reading
 
 
-def _understand(room: Room[Any], reading: Reading) -> Move | None:
+def _understand(room: Room[Any], reading: Reading, sense: Sense | None) -> Move | None:
     text, player = reading.text, room.find(reading.sender.player)
     if player is None and not reading.sender.table:
         raise Refused("no_seat")
     if len(text) > messages.MAX_MESSAGE:
         raise Refused("too_long", limit=messages.MAX_MESSAGE)
     message = messages.parse(mask(text) if room.options.family else text, player.name if player else "")
-    reading.tapback = message.tapback
+    if message.tapback or reactions.quotes_the_host(message.text):
+        return Move("automatic")
+    reading.wants_an_answer = (
+        any(t.asks for t in message.tokens) or overhearing.after_wake_word(text) is not None
+    )
     if not message.text:
         raise Refused("empty")
     if player is None:
-        actor, move = understand_table(message, room)
+        actor, move = understand_table(message, room, sense)
         reading.actor_id = actor.id if actor else None
         return move
-    move = understand(message, situation_of(room, player))
-    if move is None and player.unnamed and room.phase == LOBBY and (name := name_in(message)):
-        return Move("name", text=checked_name(name, room.options))
-    return move
+    name = name_in(message) if player.unnamed and room.phase == LOBBY else ""  # The host has asked for it.
+    move = understand(message, situation_of(room, player, sense=None if name else sense))
+    return move or (Move("name", text=checked_name(name, room.options)) if name else None)
 
 
 def _is_meant(turn: Turn, move: Move | None, text: str, vocabulary: tuple[str, ...]) -> bool:
@@ -230,7 +289,8 @@ def _note_presence(
         )
 
 
-def _make(turn: Turn, move: Move, around: Surroundings) -> None:
+def _make(turn: Turn, move: Move, around: Surroundings) -> str:
+    """Returns what was understood."""
     room, script = turn.room, SCRIPTS[turn.room.game]
     match move.name:
         case "rules":
@@ -239,14 +299,34 @@ def _make(turn: Turn, move: Move, around: Surroundings) -> None:
             turn.answers = [script.score(room, _confidant(turn))]
         case "status" | "repeat":
             turn.repeats = move.name == "repeat" and (turn.actor is None or turn.actor.medium.sees_lines)
-            turn.answers = script.status(room) if room.running else [_lobby(room)]
+            turn.answers = answers.status(room)
+        case "question":
+            turn.answers = answers.to(move.text, room, _confidant(turn), around.now)
+        case "stop_texts":  # The transport sees to it.
+            if turn.sender.table or (turn.actor and turn.actor.medium.sees_lines):
+                return _make(turn, Move("question", text="stop_texts"), around)
+        case "for_other":
+            asker = None if turn.sender.table else turn.actor
+            return _make(turn, corrections.for_another(room, asker, move.players), around)
         case "web" | "screen":
             turn.answers = [_link(turn, move.name, around)]
         case _:
-            sender = Sender(turn.actor_id, turn.sender.table, turn.sender.screen_of)
-            move = _with_known_deck(move, around)
-            turn.take(engine.apply(room, sender, move, around.now, around.deck_of(room)))
-            _tell_leader_when_enough(turn)
+            _play(turn, _with_known_deck(move, around), around)
+    return move.name
+
+
+def _play(turn: Turn, move: Move, around: Surroundings) -> None:
+    room, steps = turn.room, []
+    moves, actor = [move], turn.actor_id
+    if isinstance(move, Correction) and room.undo:
+        moves, actor = [Move("undo"), move.instead], room.undo.by
+    for each in moves:
+        sender = Sender(actor, turn.sender.table, turn.sender.screen_of)
+        steps.append(engine.apply(room, sender, each, around.now, around.deck_of(room)))
+        room = steps[-1].room
+    for step in steps:  # Only now, since a correction that is refused takes nothing back.
+        turn.take(step)
+    _tell_leader_when_enough(turn)
 
 
 def _confidant(turn: Turn) -> Player | None:
@@ -266,12 +346,6 @@ def _link(turn: Turn, word: str, around: Surroundings) -> Event:
     if confidant is None or not confidant.seated:
         raise Refused("who" if actor is None else "has_left" if confidant else "own_link_only")
     return Event("seat_link", {"link": around.link_for(confidant)})
-
-
-def _lobby(room: Room[Any]) -> Event:
-    return Event(
-        "lobby" if room.seated else "empty_lobby", {"names": [player.name for player in room.seated]}
-    )
 
 
 def _with_known_deck(move: Move, around: Surroundings) -> Move:

@@ -10,7 +10,8 @@ class OptionWords(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     choices: dict[str, str] = {}  # A label for each choice.
     amounts: list[int] = []  # Those that the pages offer.
     also: list[str] = []  # Other names for it, after SET.
-    phrases: dict[str, list[str]] = {}  # For each choice, templates of whole messages that choose it.
+    # For each choice, templates of whole messages that choose it. In those of `amount`, {text} is the number.
+    phrases: dict[str, list[str]] = {}
 
     @classmethod
     def load(cls, package: str) -> dict[str, "OptionWords"]:

@@ -11,6 +11,7 @@ from host.rules.room import Player, Room, State
 from host.talk.hearing.hunches import Guess, Weights
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Phrases, Situation
+from host.talk.meaning.catalogue import Meanings
 from host.talk.option_words import OptionWords
 from host.talk.telling.wording import Wording
 
@@ -40,6 +41,8 @@ class Script(ABC, Generic[State]):
     after_host: frozenset[str] = frozenset()  # Moves that an open microphone takes only after "Host".
     going: frozenset[str] = frozenset()  # Moves that do not bring back a player who is away.
     said_together: frozenset[str] = frozenset()  # Events of which a run is told in one sentence.
+    correctable: frozenset[str] = frozenset()  # Moves that "no, ..." makes again with other values.
+    meanings: Meanings | None = None  # Without them, only those of every room are heard in loose sentences.
     option_words: Mapping[str, OptionWords] = {}
     hunches: Weights = {}  # noqa: RUF012  For its guesses.
     wording: Wording
@@ -79,6 +82,36 @@ class Script(ABC, Generic[State]):
     def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
         """The moves that a message could be, for a second opinion on what `read` made of it."""
         return []
+
+    def moment(self, situation: Situation) -> str:
+        """Which of its meanings' moments this is, for the sender."""
+        return ""
+
+    def things(self, room: Room[State], player: Player | None) -> list[str]:
+        """What the sender may name now. Each becomes {thing} before the message is classed."""
+        return []
+
+    def is_exact(self, move: Move, message: Message) -> bool:
+        """Whether the message has a form that only this move has, such as a page's."""
+        return False
+
+    def completed(self, move: Move, message: Message, situation: Situation) -> Move | None:
+        """A move that was found by meaning alone, with whatever else it needs. None lets the message pass."""
+        return move
+
+    def facts_of(self, move: Move, room: Room[State]) -> dict[str, Any]:
+        """For the event `confirm_<move>`, which asks whether it was meant."""
+        return {}
+
+    def for_another(
+        self, name: str, before: Room[State], room: Room[State], players: tuple[int, ...]
+    ) -> Move | None:
+        """The last move, which had this name, as if it had been about these players."""
+        return None
+
+    def answer(self, topic: str, room: Room[State], player: Player | None) -> list[Event] | None:
+        """To a question. None leaves it to the core, and then to the event `answer_<topic>`."""
+        return None
 
     def is_dictated(self, move: Move) -> bool:
         """Whether a move in free words shows by itself that it is no chatter."""

@@ -72,10 +72,13 @@ class Throttle:
     def __init__(self) -> None:
         self._minute, self._counts = 0, dict[str, int]()
 
-    def count(self, token: str) -> None:
+    def check(self, token: str) -> None:
         minute = int(time.monotonic() // 60)
         if minute != self._minute:
             self._minute, self._counts = minute, {}
-        count = self._counts[token] = self._counts.get(token, 0) + 1
-        if count > MESSAGES_A_MINUTE:
+        if self._counts.get(token, 0) >= MESSAGES_A_MINUTE:
             raise ApiError.of(Refused("too_many_messages", limit=MESSAGES_A_MINUTE))
+
+    def count(self, token: str) -> None:
+        self.check(token)
+        self._counts[token] = self._counts.get(token, 0) + 1

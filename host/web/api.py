@@ -116,17 +116,23 @@ class Api:
 
     def _take(self, asker: Asker, grant: Grant, visit: Visit, said: str | Recording) -> Answer:
         check_standing(grant, visit.saved)
-        self.count_message(asker)
+        if self._limits.on:
+            self._throttle.check(asker.token)
         if isinstance(said, Recording):
-            understood, reply = recordings.answer(visit, sender_of(grant), said)
-            body = {"understood": understood, "reply": reply, "heard": said.heard.text}
-            return Answer(
-                msgspec.json.encode(body), visit, worth_keeping=bool(reply)
-            )  # Not the room's chatter.
-        if len(said) > MAX_MESSAGE:
+            turn, reply = recordings.answer(visit, sender_of(grant), said)
+        elif len(said) > MAX_MESSAGE:
             raise Refused("too_long", limit=MAX_MESSAGE)
-        turn, reply = visit.answer(sender_of(grant), WEB, said)
-        return Answer(msgspec.json.encode({"understood": turn.understood, "reply": reply}), visit)
+        else:
+            turn, reply = visit.answer(sender_of(grant), WEB, said)
+        self.count_message(asker)  # Only now, since the transaction may have been tried before.
+        body: dict[str, object] = {"understood": turn.understood if turn else None, "reply": reply}
+        if turn and turn.question:
+            body["asks"] = True
+        if isinstance(said, Recording):
+            body["heard"] = said.heard.text
+        return Answer(
+            msgspec.json.encode(body), visit, bool(reply) or isinstance(said, str)
+        )  # Not the room's chatter.
 
     def count_message(self, asker: Asker) -> None:
         if self._limits.on:
@@ -217,7 +223,7 @@ class Api:
 
     def _run(self, asker: Asker, work: Callable[[Tx], T], *, writes: bool = True) -> T:
         try:
-            return self._store.write(work) if writes else self._store.read(work)
+            return self.service.hear(work) if writes else self._store.read(work)
         except Refused as refusal:
             if self._limits.on and isinstance(refusal, WrongGuess):  # Only now that the rest is undone.
                 self._store.write(lambda tx: Arrival(self.service, tx, asker.address).count_wrong_guess())

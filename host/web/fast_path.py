@@ -8,6 +8,7 @@ from functools import partial
 from urllib.parse import parse_qsl
 
 from host.service.reading_ahead import is_long
+from host.service.senses import Unweighed
 from host.store import tokens
 from host.store.database import Tx
 from host.store.errors import StoreDamaged, StoreError
@@ -65,7 +66,7 @@ class FastPath:
                     answer.set_result(reply)
             await asyncio.sleep(0)
 
-    async def _commit_together(self, batch: list[_Move]) -> list[bytes]:
+    async def _commit_together(self, batch: list[_Move]) -> list[bytes | None]:
         try:
             return await self._store.soon(partial(self._store.write, partial(self._play, batch)))
         except StoreError as error:
@@ -89,8 +90,13 @@ class FastPath:
         # So that two servers take their locks in the same order.
         return [batch[code] for code in sorted(batch)]
 
-    def _play(self, batch: list[_Move], tx: Tx) -> list[bytes]:
-        return [self._api.say_in(tx, asker, code, said) for asker, code, said, _ in batch]
+    def _play(self, batch: list[_Move], tx: Tx) -> list[bytes | None]:
+        replies: list[bytes | None] = [None] * len(batch)
+        with self._api.service.senses.knowing({}):
+            for place, (asker, code, said, _) in enumerate(batch):
+                with suppress(Unweighed):  # It has written nothing yet, and waits for the model on a thread.
+                    replies[place] = self._api.say_in(tx, asker, code, said)
+        return replies
 
     async def _watch(self, scope: Message, code: str, after: int, show: Show) -> Viewer | None:
         """Join the room's watchers, if the token opens it."""

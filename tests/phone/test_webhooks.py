@@ -66,7 +66,8 @@ def test_chatter_tapbacks_and_help_make_no_move(party):
     table, ana, bo = party.open(), party.sms("Ana"), party.sms("Bo")
     ana.says("go Ana")
     version = table.view["version"]
-    assert bo.says("these dice hate me lol") == bo.says("Liked “Your roll: text ROLL.”") == ""
+    assert bo.says("these dice hate me lol") == "Your roll: text ROLL."
+    assert bo.says("they really do") == bo.says("Liked “Your roll: text ROLL.”") == ""
     bo.says("help")
     assert table.view["version"] == version
 

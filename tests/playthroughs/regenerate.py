@@ -5,6 +5,7 @@ from pathlib import Path
 from host.cli.terminal import Terminal
 from host.settings import Settings
 from tests.playthroughs import evening
+from tests.support.models import fetched
 
 SEED = 1
 FOLDER = Path(__file__).parent
@@ -16,7 +17,7 @@ def replay(transcript):
     if transcript.parent.name == "evenings":
         printed = evening.replay(lines)
     else:
-        terminal = Terminal(Settings(home=FOLDER / "no home"), SEED)
+        terminal = Terminal(Settings(home=FOLDER / "no home", models=fetched("meaning").parent), SEED)
         printed = [each for line in lines for each in terminal.take(line)]
     return "".join(f"{each}\n" for each in printed)
 

@@ -140,3 +140,17 @@ def test_a_caller_cannot_say_capitals(make_party):
     caller = Caller(make_party(PARTYHOST_PASSWORD="Open Sesame"), "+12025550150")
     caller.dials()
     assert "is open" in caller.says("New 3 man, open sesame.") and caller.is_heard
+
+
+@pytest.mark.parametrize(
+    ("texts", "name"),
+    [
+        (["is this the game thing? {}", "its maya lol"], "Maya"),
+        (["{}", "This is Walter, Ray's grandfather."], "Walter"),
+    ],
+)
+def test_a_name_is_taken_from_a_sentence_and_never_from_a_question(party, texts, name):
+    table, phone = party.open(), party.phone()
+    assert "your name" in phone.says(texts[0].format(party.code))
+    phone.says(texts[1])
+    assert list(table.column("away")) == [name]

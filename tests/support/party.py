@@ -20,6 +20,7 @@ from host.store import rooms
 from tests.support import twiml
 from tests.support.fake_twilio import TOKEN, FakeTwilio
 from tests.support.guests import Browser, Caller, Texter
+from tests.support.models import with_models
 
 ROOT = Path(__file__).parents[2]
 PUBLIC_URL = "https://party.example"
@@ -155,7 +156,9 @@ class _Party:
 class Party(_Party):
     """The real app and database in this process. Time passes, and texts leave, only when the test says."""
 
-    def __init__(self, home, speaker=None, judge=None, **settings):
+    def __init__(self, home, speaker=None, judge=None, meaning=True, **settings):
+        if meaning:
+            with_models(Path(home) / "models", "meaning")
         self.now, self.sends = 1_800_000_000.0, True
         self._parts = {"speaker": speaker, "judge": judge}
         super().__init__(home, FakeTwilio(lambda: self.now), settings)

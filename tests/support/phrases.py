@@ -1,11 +1,12 @@
 """The situations of the model-labelled phrase sets, and what a message does in each."""
 
+import dataclasses
 import json
 from functools import cache
 from pathlib import Path
 
-from host.rules.moves import Refused
-from host.talk.conversation import act
+from host.rules.moves import Refused, Sender
+from host.talk.conversation import act, answer
 from tests.support.table import Table, three_man, three_things
 
 DATA = Path(__file__).parents[1] / "data"
@@ -16,7 +17,7 @@ CHIPS = (
     "traffic cone, dental floss, watermelon, shopping cart, bubble wrap, maple syrup"
 )
 # Asking changes nothing, so where a message means no move, an answer is not a wrong one.
-QUESTIONS = ("rules", "score", "status", "repeat")
+QUESTIONS = ("rules", "score", "status", "repeat", "question")
 
 
 def rows(name):
@@ -68,6 +69,9 @@ _SITUATIONS = {
     "score": lambda: _pitching().play("Bo: aloud", "Ana: skip"),
     "tiebreak": lambda: _in_a_tiebreak(),
     "vote": _voting,
+    "paused": lambda: three_man(PLAYERS).play("Cy: pause"),
+    "listening": lambda: _pitching().play("Bo: aloud", "Ana: skip"),
+    "made_up": lambda: three_things(PLAYERS, things="free"),
 }
 
 
@@ -91,12 +95,28 @@ def situation(at):
 
 
 def sender(at):
-    return "Ana" if at in ("score", "command", "lobby", "over") else "Bo"
+    return (
+        "Ana"
+        if at in ("score", "command", "lobby", "over", "paused")
+        else "Cy"
+        if at == "listening"
+        else "Bo"
+    )
 
 
 def meaning(at, text):
     """What the message did, in the terms of the sets. None where it changed nothing."""
     return _meaning(at, situation(at).consider(sender(at), text))
+
+
+def meaning_after_ok(at, text):
+    """What it did, or would do after an OK, and whether the host asked for that."""
+    table, name = situation(at), sender(at)
+    turn = table.consider(name, text)
+    if turn.question is None:
+        return _meaning(at, turn), False
+    around = dataclasses.replace(table.around, questions={table.player(name).id: turn.question})
+    return _meaning(at, answer(table.room, Sender(table.player(name).id), "web", "ok", around)), True
 
 
 def meaning_of_move(at, move):
@@ -122,7 +142,7 @@ def _meaning(at, turn):
             return facts["lost_race"]["who"][0]
         case "crown":
             return facts["crowned_named"]["who"]
-        case "grab":
+        case "grab" if at != "made_up":
             return sorted(thing.chip for thing in turn.room.state.hands[table.player("Bo").id].things)
         case "count":
             return facts["awarded"]["count"]
@@ -132,8 +152,10 @@ def _meaning(at, turn):
 
 
 def judged(row):
-    """One of right, missed (a question or silence) and wrong (a move that was not meant)."""
-    found = meaning(row["at"], row["text"])
+    """One of right, asked (and right after an OK), missed, and wrong (a move that was not meant)."""
+    found, asked = meaning_after_ok(row["at"], row["text"])
+    if asked:
+        return "asked" if found == row["means"] else "missed" if row["means"] is not None else "right"
     if found == row["means"] or (row["means"] is None and found in QUESTIONS):
         return "right"
     return "missed" if found is None or found in QUESTIONS else "wrong"

@@ -1,14 +1,29 @@
 """A room played straight through the rules and the talk, with no store and no server."""
 
+from dataclasses import replace
+from functools import cache, lru_cache
+
 from host.rules import engine
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Sender
 from host.rules.view import view
 from host.talk import conversation
+from host.talk.meaning import heads
 from host.talk.telling.narrator import Narrator
 from host.talk.telling.renderer import Memory, Renderer
+from tests.support.models import fetched
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
+
+
+@cache
+def _folder():
+    return fetched("meaning")
+
+
+@lru_cache(maxsize=16384)
+def sense(query):
+    return heads.weigh(_folder(), query)
 
 
 class Table:
@@ -16,12 +31,20 @@ class Table:
         self.room = engine.open_room(game, options, seed, helpers)
         self.now, self.deck, self.memory, self.channel = 1000.0, deck, Memory(), channel
         self.lines, self.texts, self.reply, self.speaker = [], [], "", False
+        self.sense = sense  # None plays without the model.
         for name in names:
             self.join(name)
 
     @property
     def around(self):
-        return conversation.Surroundings(self.now, lambda name: self.deck, lambda player: "http://link")
+        return conversation.Surroundings(
+            self.now,
+            lambda name: self.deck,
+            lambda player: "http://link",
+            None,
+            self.sense,
+            self.memory.questions,
+        )
 
     def keep(self, turn):
         self.room, self.turn = turn.room, turn
@@ -49,6 +72,16 @@ class Table:
     def says(self, name, text):
         """What was understood."""
         return self.keep(self.consider(name, text)).understood
+
+    def asks(self, name, topic, about=None):
+        """The answer to a question on this topic, however it was worded."""
+        sender = Sender(self.player(name).id) if name else Sender(table=True)
+        actor = self.player(about).id if about else sender.player
+        reading = conversation.Reading("", sender, self.room.waits, actor, Move("question", text=topic))
+        self.keep(
+            conversation.answer(self.room, sender, self.channel, "", replace(self.around, read_ahead=reading))
+        )
+        return self.reply
 
     def play(self, *lines):
         """Lines like "Ana: go", each of which must be a move."""

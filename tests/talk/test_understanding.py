@@ -18,12 +18,13 @@ EXAMPLES = phrases.rows("phrases_examples.jsonl")
 
 @pytest.mark.parametrize("row", EXAMPLES, ids=lambda row: f"{row['at']} {row['text']!r}")
 def test_the_examples(row):
-    assert phrases.meaning(row["at"], row["text"]) == row["means"]
+    assert phrases.judged(row) in ("right", "asked")
 
 
 def test_the_tuning_set_keeps_to_the_targets():
     rows = phrases.rows("phrases_tuning.jsonl")
     outcomes = [phrases.judged(row) for row in rows]
+    assert outcomes.count("asked") <= 0.03 * len(rows)
     assert outcomes.count("missed") <= 0.02 * len(rows) and outcomes.count("wrong") <= 0.005 * len(rows)
 
 

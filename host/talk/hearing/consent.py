@@ -1,6 +1,7 @@
 """Whether a text asks for texts to stop. Any plain request does, but a plan that stops a bear does not.
 
-The usual wordings are matched exactly, and a small trained model weighs the rest.
+The usual wordings are matched exactly, and the `meaning` model hears the rest. Without that, `guessing` lets a
+much smaller one try.
 """
 
 import re
@@ -129,7 +130,9 @@ def _has_request(clause: Sequence[Token], others: set[str]) -> bool:
     )
 
 
-def asks_to_stop(message: Message, *, things: Iterable[str] = (), others: Iterable[str] = ()) -> bool:
+def asks_to_stop(
+    message: Message, *, things: Iterable[str] = (), others: Iterable[str] = (), guessing: bool = True
+) -> bool:
     """`things` are what the sender may be writing a plan about, and `others` are the other players."""
     held = {token.word for thing in things for token in tokenize(thing)} - _OWN_WORDS
     names = {token.word for name in others for token in tokenize(name)} - _OWN_WORDS
@@ -141,7 +144,11 @@ def asks_to_stop(message: Message, *, things: Iterable[str] = (), others: Iterab
         return False
     if any(_has_request(clause, names) for sentence in own for clause in _clauses(sentence, names)):
         return True
-    return not any(token.word in held | names for token in message.words) and _is_surely_meant(message)
+    return (
+        guessing
+        and not any(token.word in held | names for token in message.words)
+        and _is_surely_meant(message)
+    )
 
 
 def _clauses(sentence: list[Token], names: set[str]) -> list[list[Token]]:
@@ -159,10 +166,10 @@ def names_texts_to_stop(message: Message) -> bool:
     return len(message.words) <= LONGEST_KEYWORD and _has_request(message.words, set())
 
 
-def may_ask_to_stop(message: Message, *, was_a_move: bool = False) -> bool:
+def may_ask_to_stop(message: Message, *, was_a_move: bool = False, guessing: bool = True) -> bool:
     """Too unclear to act on, but worth an answer that says how."""
     words = _plain(message.words)
-    if stop_chance(message) >= WORTH_ASKING:
+    if guessing and stop_chance(message) >= WORTH_ASKING:
         return True
     return (not was_a_move and len(words) <= 12 and "stop" in words[:3] + words[-1:]) or bool(
         _REQUEST.search(_sentence(words))

@@ -133,16 +133,20 @@ def _is_bare(guess: Guess) -> bool:
     return len(plain) <= 1
 
 
-def second_opinion(guesses: Sequence[Guess], strict: Move | None, *, asked: bool) -> Move | None:
-    weights = shipped_weights()
-    if any(guess.move == strict and _is_bare(guess) for guess in guesses):
-        return strict
-    chances: dict[Move, float] = {}
+def chances_of(guesses: Sequence[Guess], strict: Move | None, *, asked: bool) -> dict[Move, float]:
+    weights, chances = shipped_weights(), dict[Move, float]()
     for guess in guesses:
         known = weights.get(guess.kind, {"bias": -9})
         score = sum(known.get(name, 0) for name in features(guess, stance(guess, strict, asked=asked)))
         chance = 1 / (1 + math.exp(-max(-30, score)))
         chances[guess.move] = max(chance, chances.get(guess.move, 0))
+    return chances
+
+
+def second_opinion(guesses: Sequence[Guess], strict: Move | None, *, asked: bool) -> Move | None:
+    if any(guess.move == strict and _is_bare(guess) for guess in guesses):
+        return strict
+    chances = chances_of(guesses, strict, asked=asked)
     if strict and chances.get(strict, 1) >= OVERRULED:
         return strict
     best, second = [*sorted(chances.values(), reverse=True), 0, 0][:2]

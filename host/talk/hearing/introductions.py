@@ -51,7 +51,11 @@ def introduction(message: Message) -> Introduction:
         return Introduction(opens=True, game=game, rest=rest)
     digits = _code(words)
     if digits:
-        name = _name(message.text[digits[-1].end :]) or _name(message.text[: digits[0].start])
+        asked = [token for token in words if token.asks and token.start < digits[0].start]
+        before = message.text[
+            asked[-1].end if len(asked) > 2 else 0 : digits[0].start
+        ]  # A question names nobody.
+        name = _name(message.text[digits[-1].end :]) or _name(before)
     else:
         name = name_in(message)
     return Introduction("".join(_digits(digits)), name, joins=any(token.word == "join" for token in words))
@@ -121,4 +125,6 @@ def _name(text: str) -> str:
         del pieces[0]
     while pieces and (plain(pieces[-1]) in _NO_NAME - {"a"} or not plain(pieces[-1])):
         del pieces[-1]
-    return " ".join(pieces).strip(' .,!?:;"“”')
+    # "Walter, Ray's grandfather" is Walter.
+    name = " ".join(pieces).partition(", ")[0].strip(' .,!?:;"“”')
+    return " ".join(piece.capitalize() for piece in name.split()) if name.islower() else name

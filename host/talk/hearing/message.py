@@ -16,7 +16,7 @@ _UNPRINTABLE = re.compile(
 )
 _LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\u2028\u2029]")
 _TAPBACK = re.compile(
-    r"""(?:(?:liked|loved|disliked|laughed\ at|emphasi[sz]ed|questioned|reacted\ [^"“\n]{1,20}\ to
+    r"""(?:(?:liked|loved|disliked|laughed\ at|emphasi[sz]ed|questioned|edited\ to|reacted\ [^"“\n]{1,20}\ to
         |removed\ [^"“\n]{1,30}\ from|[^\w"“]{1,12}\ ?to)
       \s+(?:["“”„«‘'].*["“”»’'…]
         |an?\ (?:image|photo|attachment|movie|video|audio\ message|message))\W{0,3})""",
@@ -26,8 +26,13 @@ _FOOTER = re.compile(
     r"(?:^|(?<=\s))[-~(]{0,2} ?(?:sent (?:from|via|with|using) (?:my |an? |the )?"
     r"(?:iphone|ipad|galaxy|android|samsung|pixel|phone|mobile|yahoo|outlook|mail|siri|verizon|t-mobile|"
     r"blackberry|jitterbug|apple|google|textnow|gmail|aol|smartphone|cell)|get outlook for)[^\n]{0,60}$"
-    r"|\n[-~(]{0,2} ?sent (?:from|via|with|using) [^\n]{0,60}$",
+    r"|\n[-~(]{0,2} ?sent (?:from|via|with|using) [^\n]{0,60}$"
+    r"|(?:^|(?<=\s))(?:enviado|envoyé|inviato|verstuurd|verzonden|skickat|von meinem)(?: \w+){0,3} "
+    r"(?:iphone|ipad|galaxy|android)[^\n]{0,20}$",
     re.IGNORECASE,
+)
+_AUTOMATIC = re.compile(
+    r"(?i)\W{0,2}(?:auto(?:matic|mated)?[- ]?(?:reply|response)|out of (?:the )?office)\W{0,2}[-:\])]"
 )
 _SIGN_OFF = r"(?:love|luv|love you|xoxo|xx|hugs|cheers|regards|best|from|thanks|thank you|sincerely)"
 _KIN = r"(?:grandma|grandpa|granny|nana|gran|papa|mom|mum|dad|aunt|auntie|uncle)"
@@ -87,7 +92,7 @@ def fold(word: str) -> str:
 
 def parse(text: str, signed_by: str = "") -> Message:
     text = clean(text)
-    if _TAPBACK.fullmatch(text):
+    if _TAPBACK.fullmatch(text) or _AUTOMATIC.match(text) or _FOOTER.fullmatch(text):
         return Message(text, [], tapback=True)
     text = _unsigned(text, signed_by)
     return Message(text, tokenize(text))

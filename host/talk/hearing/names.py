@@ -8,9 +8,10 @@ from host.rules.controls import SetOption
 from host.rules.moves import Move, Refused
 from host.rules.names import MAX_NAME
 from host.rules.options import Options
+from host.talk.hearing.amounts import count_in
 from host.talk.hearing.message import MAX_MESSAGE, Token, clean, tokenize
 from host.talk.hearing.numbers import NAMED
-from host.talk.hearing.phrases import Builder, Phrases, compile_template
+from host.talk.hearing.phrases import Builder, Match, Phrases, Situation, compile_template
 from host.talk.script import SCRIPTS
 from scenarios.rude import is_rude
 
@@ -29,12 +30,22 @@ def option_phrases() -> tuple[Phrases, dict[str, Builder]]:
         for option, words in script.option_words.items():
             for value, phrases in words.phrases.items():
                 templates[f"{option}_{value}"] = phrases
-                builders[f"{option}_{value}"] = _always(SetOption("set", option=option, value=value))
+                builders[f"{option}_{value}"] = _choosing(option, value)
     return Phrases(templates), builders
 
 
-def _always(move: Move) -> Builder:
-    return lambda match, situation: move
+def _choosing(option: str, value: str) -> Builder:
+    def build(match: Match, situation: Situation) -> Move | None:
+        if not match.slot:
+            return SetOption("set", option=option, value=value)
+        amount = count_in(match.message.span(match.filled))
+        return (
+            None
+            if amount is None or situation.room.running
+            else SetOption("set", option=option, value=amount)
+        )
+
+    return build
 
 
 def _games_phrases() -> list[Phrases]:

@@ -16,6 +16,7 @@ from host.talk.hearing import english
 from host.talk.hearing.clauses import Word
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message, Token, tokenize
+from host.talk.meaning.catalogue import Sense
 
 _PADDING = english.NOISES | english.FILLERS - {"again"} | {"sorry", "oops", "whoops", "actually", "and"}
 _MAX_PADDING = 6
@@ -28,6 +29,7 @@ class Situation:
     table: bool = False
     named: bool = False  # The table said whom it speaks for, so "me" means somebody.
     writing: bool = False
+    sense: Sense | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,25 +2,26 @@
 
 import dataclasses
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.names import MAX_NAME
 from host.rules.room import Player, Room
-from host.talk.hearing import commands, english, hunches
+from host.talk.hearing import by_meaning, commands, corrections, english, hunches
 from host.talk.hearing.clauses import JOINTS, Word
 from host.talk.hearing.hunches import Guess
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message, Token, split
 from host.talk.hearing.names import ROOM_PHRASES, option_phrases
 from host.talk.hearing.phrases import Match, Phrases, Situation
+from host.talk.meaning.catalogue import Sense
 from host.talk.script import SCRIPTS
 
 # These are heard even beside other words, as in "can we pause, the pizza's here".
 _IN_PASSING = frozenset({"pause", "resume", "undo", "repeat", "rules", "status", "score", "sober", "away"})
 _IN_PASSING |= {"leave", "skip", "finish", "web", "back"}
+_SHORT = 4  # Words. After more of them, "ignore that" may be about an earlier message.
 _PLAIN_ENOUGH = 3  # Words. A move this short needs no second opinion.
 # LEAVE and FINISH cost too much to be guessed.
 _GUESSED = ("rules", "score", "status", "repeat", "away", "undo", "sober", "wait", "pause", "web", "skip")
@@ -39,14 +40,47 @@ def understand(message: Message, situation: Situation) -> Move | None:
     move = _command(message, message.tokens, situation)
     if move is None and situation.writing:
         move = _command_amid_small_talk(message, situation)
-    if move is not None:
-        return move
+    move = move or corrections.read(message, situation) or _loosely(message, situation)
+    return move or _bare_no(message, situation)
+
+
+def _loosely(message: Message, situation: Situation) -> Move | None:
+    """Clean values are taken at once, and the rest is read for its meaning."""
+    sense, script = situation.sense, SCRIPTS[situation.room.game]
+    if sense and len(message.words) > by_meaning.LONGEST_CLEAN:
+        sense(
+            by_meaning.query_for(message, situation)
+        )  # If that has to wait, the slow reading is done only once.
     move, question = strict_reading(message, situation)
-    options = guesses(message, situation, move)
-    move = hunches.second_opinion(options, move, asked=question is not None)
+    if (
+        not situation.writing
+        and corrections.is_taken_back(message)
+        and (move or len(message.words) <= _SHORT)
+    ):
+        return None
+    if move and script.is_exact(move, message):
+        return move
+    if sense is None or not message.words:
+        return _by_word_lists(message, situation, move, question)
+    if by_meaning.is_clean(message, situation) and (
+        clean := _by_word_lists(message, situation, move, question)
+    ):
+        return clean
+    chances = sense(by_meaning.query_for(message, situation))
+    if chances is None:
+        return _by_word_lists(message, situation, move, question)
+    return by_meaning.Decision(message, situation, chances).make(move, question)
+
+
+def _by_word_lists(
+    message: Message, situation: Situation, strict: Move | None, question: Refused | None
+) -> Move | None:
+    move = hunches.second_opinion(guesses(message, situation, strict), strict, asked=question is not None)
     if move is None and question:
         raise question
-    return move or _bare_no(message, situation)
+    if move and move.name in ("leave", "finish"):  # Beside other words, it may be about something else.
+        raise by_meaning.Likely(move, situation.player, sure=True)
+    return move
 
 
 def _is_knocked(situation: Situation) -> bool:
@@ -77,18 +111,21 @@ def guesses(message: Message, situation: Situation, strict: Move | None) -> list
     found = SCRIPTS[room.game].guesses(message, situation, strict)
     if strict is None and not situation.writing and len(message.words) > 1:
         words = players_index(room.seated).mark(list(map(Word.of, message.tokens)))
-        found += [Guess(name, Move(name), words) for name in _GUESSED if not _forbids(message, name)]
+        found += [
+            Guess(name, Move(name), words) for name in _GUESSED if not by_meaning.forbids(message, name)
+        ]
     return found
 
 
-def _forbids(message: Message, command: str) -> bool:
-    return any(a.word in english.NEGATIONS and b.word == command for a, b in pairwise(message.tokens))
-
-
 def situation_of(
-    room: Room[Any], player: Player | None, *, table: bool = False, named: bool = False
+    room: Room[Any],
+    player: Player | None,
+    *,
+    table: bool = False,
+    named: bool = False,
+    sense: Sense | None = None,
 ) -> Situation:
-    situation = Situation(room, player, table, named)
+    situation = Situation(room, player, table, named, sense=sense)
     if room.running and SCRIPTS[room.game].is_writing(situation):
         return dataclasses.replace(situation, writing=True)
     return situation
@@ -133,14 +170,17 @@ def _command_amid_small_talk(message: Message, situation: Situation) -> Move | N
     return _command_in_passing(message, situation)
 
 
-def understand_table(message: Message, room: Room[Any]) -> tuple[Player | None, Move | None]:
+def understand_table(
+    message: Message, room: Room[Any], sense: Sense | None = None
+) -> tuple[Player | None, Move | None]:
     """Whom the table speaks for, if anybody, and the move."""
     named, rest = _addressed(message, room)
-    waited = waiting_on(room)
-    as_waited = situation_of(room, waited[0], table=True) if len(waited) == 1 else None
+    waited, alone = waiting_on(room), situation_of(room, None, table=True, sense=sense)
+    if room.undo and (correction := corrections.read(message, alone)):
+        return room.find(room.undo.by), correction
+    as_waited = situation_of(room, waited[0], table=True, sense=sense) if len(waited) == 1 else None
     if named and rest.tokens:
-        return _for_a_named_player(message, rest, named, as_waited, room)
-    alone = situation_of(room, None, table=True)
+        return _for_a_named_player(message, rest, named, as_waited, alone)
     move = _command(message, message.tokens, alone if as_waited is None else _as_table(as_waited))
     script = SCRIPTS[room.game]
     personal = _PERSONAL | script.personal
@@ -148,14 +188,19 @@ def understand_table(message: Message, room: Room[Any]) -> tuple[Player | None, 
         return None, move
     if as_waited is None:
         return None, move or understand(message, alone)
-    move = understand(message, as_waited)
+    try:
+        move = understand(message, as_waited)
+    except by_meaning.Likely as likely:
+        likely.player = None if likely.move.name in personal else likely.player
+        raise
     return (None if move and move.name in personal else as_waited.player), move
 
 
 def _for_a_named_player(
-    message: Message, rest: Message, named: Player, as_waited: Situation | None, room: Room[Any]
+    message: Message, rest: Message, named: Player, as_waited: Situation | None, alone: Situation
 ) -> tuple[Player | None, Move | None]:
-    as_named = situation_of(room, named, table=True, named=True)
+    room = alone.room
+    as_named = situation_of(room, named, table=True, named=True, sense=alone.sense)
     explicit = ":" in message.text[: len(message.text) - len(rest.text)]
     move = _command(rest, rest.tokens, as_named)
     if move is None and (named in waiting_on(room) or explicit):

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from host.rules.moves import Event
+from host.rules.moves import Event, Sender
 from host.rules.room import LOBBY, Player
+from host.talk import asking
 from host.talk.conversation import Turn
 from host.talk.script import Script
 from host.talk.telling.renderer import Line, Renderer
@@ -51,6 +52,7 @@ class Narrator:
     def tell(self) -> Told:
         told = Told(lines=self._speak())
         if self._turn.answered:
+            self._keep_question()
             told.reply = self._reply(spoke=bool(told.lines))
             if self._turn.aloud and told.reply and not told.lines:
                 told.lines = self._remember([told.reply])
@@ -65,6 +67,13 @@ class Narrator:
                 told.texts.append(text)
                 self._count_text(player)
         return told
+
+    def _keep_question(self) -> None:
+        turn, key = self._turn, asking.key_of(self._turn.sender)
+        if turn.question:
+            self._memory.questions[key] = turn.question
+        elif turn.sender != Sender() and not turn.tapback:
+            self._memory.questions.pop(key, None)
 
     def _count_text(self, player: Player) -> None:
         self._memory.texted[player.id] = self._memory.texted.get(player.id, 0) + 1
@@ -111,6 +120,8 @@ class Narrator:
         if turn.refusal:
             return _joined([*parts, voice.refusal(turn.refusal, player)])
         parts += [voice.written(event, player) for event in turn.answers]
+        if turn.question:
+            return _joined(parts)
         if player is None and turn.understood == "status" and self._room.running:
             parts.append(voice.written(voice.holdup(), None))  # On a shared screen, "your roll" names nobody.
         return _joined([*parts, self._what_next(player, echoes=echoes)])
@@ -120,7 +131,16 @@ class Narrator:
             return False
         if player is None or not player.medium.billed:
             return True
-        return player.medium.by_ear and player.id in self._turn.waited
+        room, reminded = self._room, self._memory.reminded
+        waited = player.id in self._turn.waited
+        if player.medium.by_ear:  # The noise of a party reaches a call too.
+            return waited
+        is_first = (waited or (not room.running and player.id == room.leader)) and reminded.get(
+            player.id
+        ) != room.waits
+        if is_first:
+            reminded[player.id] = room.waits
+        return is_first or self._turn.wants_an_answer
 
     def _what_happened(self, player: Player | None, *, echoes: bool) -> list[str]:
         voice, hears, sentences = self._voice, self._hears_speaker(player), []

@@ -11,6 +11,7 @@ from host.rules.game import needs, waiting_on
 from host.rules.media import MEDIA, TABLE, WEB
 from host.rules.moves import Event, Refused
 from host.rules.room import LOBBY, OVER, Player, Room
+from host.talk.asking import Question
 from host.talk.script import SCRIPTS, Expected
 from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill
 from scenarios.rude import mask
@@ -37,6 +38,8 @@ class Memory(msgspec.Struct, forbid_unknown_fields=True):
     asked: dict[int, str] = {}  # The last prompt texted to each player.
     undo_from: int = 0  # The version that the last move made.
     texted: dict[int, int] = {}  # Texts to each player since then.
+    questions: dict[int, Question] = {}  # The last that was put to each sender, until their next message.
+    reminded: dict[int, int] = {}  # The wait in which each player's chatter last got a reminder.
 
 
 @cache
@@ -164,6 +167,10 @@ class Renderer:
         template = entry.brief or (MEDIA[channel].by_ear and entry.call) or entry.written
         return self._fill(template, event.facts, channel)
 
+    def has_asked(self, player: Player | None) -> bool:
+        question = self.memory.questions.get(player.id if player else 0)
+        return question is not None and question.stands(self.room)
+
     def expects(self, player: Player | None) -> Expected:
         """The game's likely answers, with the words of every room."""
         room, prompt = self.room, self.prompt(player)
@@ -172,6 +179,14 @@ class Renderer:
         else:
             word = "resume" if room.held else _KEYED_WORDS.get(prompt.kind if prompt else "")
             expected = Expected(dictation=room.phase == LOBBY, menu=(word,) if word else ())
+        if self.has_asked(player):
+            phrases, keys = (
+                ("ok", "no", *expected.phrases),
+                max(expected.keys, 1) if expected.or_numbers else 1,
+            )
+            expected = dataclasses.replace(
+                expected, phrases=phrases, menu=("ok", "no"), keys=keys, number=False
+            )
         games = [f"play {script.title}" for script in SCRIPTS.values()]
         everyday = (
             *self.script.everyday_words(room),

@@ -1,8 +1,10 @@
 import re
+from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, serious_findings, tap
+from tests.support.browser import Pages, button, serious_findings, spills, tap
+from tests.support.models import with_models
 from tests.support.party import eventually
 from tests.web.pages.evening import dice_game
 
@@ -79,3 +81,29 @@ def test_the_page_is_light_loads_nothing_from_outside_and_puts_no_token_in_an_ad
     assert len(loaded) > 10 and sum(loaded.values()) < 100_000
     assert all(url.startswith(server.url) and bo.token not in url.partition("#")[0] for url in loaded)
     assert bo.token not in page.url + server.log
+
+
+def test_a_question_has_buttons_that_go_when_it_lapses(make_server, tmp_path, browser):
+    with_models(tmp_path / "models", "meaning")
+    server = make_server()
+    table, ana = server.open(), server.web("Ana")
+    table.moves("add Bo Cy")
+    with closing(Pages(browser, server)) as pages:
+        page = pages.seat(ana)
+
+        def asks():
+            page.get_by_label("Say anything").fill("my uber is here, night all")
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("status")).to_contain_text("Leave the room?")
+
+        asks()
+        tap(page, "No")
+        expect(page.get_by_role("status")).to_contain_text("forget it")
+        asks()
+        table.moves("go")
+        expect(button(page, "OK")).to_have_count(0)
+        asks()
+        assert spills(page) == [] and serious_findings(page) == []
+        page.screenshot(path=tmp_path / "question.png")
+        tap(page, "OK")
+        expect(page.get_by_role("heading", name="You've left")).to_be_visible()

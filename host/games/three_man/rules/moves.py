@@ -3,7 +3,7 @@
 from host.games.three_man.rules import races, sips, table, turn
 from host.games.three_man.rules.state import Dice
 from host.rules.game import Handler, need_turn
-from host.rules.moves import Move, Refused
+from host.rules.moves import Move, Refused, Sender
 from host.rules.step import Step
 
 
@@ -13,17 +13,15 @@ def dice_wanted(state: Dice) -> int:
 
 def throw(step: Step[Dice], move: Move) -> None:
     """ROLL, or real dice in `numbers`."""
+    if move.players:
+        _throw_one_each(step, move)
+        return
     state, player = step.state, need_turn(step) if step.room.phase != "race" else step.actor
     if step.room.phase == "race" and (player.id != state.roller or races.is_by_button(step.room)):
         raise Refused("not_now")
     step.need_phase("roll", "race", "hard_way", "challenge")
     if move.numbers:
-        if step.room.options.dice != "real":
-            raise Refused("host_throws")
-        if not all(1 <= die <= 6 for die in move.numbers):
-            raise Refused("bad_die")
-        if len(move.numbers) != dice_wanted(state):
-            raise Refused("one_die" if dice_wanted(state) == 1 else "two_dice")
+        _check_dice(step, move.numbers)
     if step.room.phase == "race":
         turn.end_race(step)
         if state.tasks:  # More is due before the next roll.
@@ -36,6 +34,28 @@ def throw(step: Step[Dice], move: Move) -> None:
         turn.throw_hard_way(step, dice)
     else:
         turn.throw_challenge(step, player, dice)
+
+
+def _check_dice(step: Step[Dice], dice: tuple[int, ...]) -> None:
+    if step.room.options.dice != "real":
+        raise Refused("host_throws")
+    if not all(1 <= die <= 6 for die in dice):
+        raise Refused("bad_die")
+    if len(dice) != dice_wanted(step.state):
+        raise Refused("one_die" if dice_wanted(step.state) == 1 else "two_dice")
+
+
+def _throw_one_each(step: Step[Dice], move: Move) -> None:
+    """The table or the leader reports for both. Anybody else's word counts for their own die."""
+    sender, dice = step.sender, dict(zip(move.players, move.numbers, strict=True))
+    if not step.leads:
+        dice = {step.actor.id: dice[step.actor.id]} if step.actor.id in dice else {}
+    if not dice:
+        raise Refused("own_die")
+    for player, die in dice.items():
+        step.sender = Sender(player)
+        throw(step, Move("dice", numbers=(die,)))
+    step.sender = sender
 
 
 def loser(step: Step[Dice], move: Move) -> None:

@@ -3,7 +3,7 @@
 from host.games.three_man.rules import races, table
 from host.games.three_man.rules.moves import dice_wanted
 from host.games.three_man.rules.state import Dice
-from host.games.three_man.talk import commentary, dice, house_rules
+from host.games.three_man.talk import answers, commentary, dice, house_rules
 from host.rules.game import waiting_on
 from host.rules.moves import Event, Move, Refused
 from host.rules.room import Player, Room
@@ -13,6 +13,7 @@ from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Match, Phrases, Situation
 from host.talk.hearing.picking import Purpose, pick, possible_picks
+from host.talk.meaning.catalogue import Meanings
 from host.talk.option_words import OptionWords
 from host.talk.script import Expected, Script
 from host.talk.telling.wording import Wording
@@ -43,12 +44,16 @@ class ThreeManScript(Script[Dice]):
     in_passing = going = frozenset({"restroom"})
     personal = frozenset({"restroom", "sloppy", "spill"})
     tables_own = after_host = frozenset({"rule"})
+    correctable = frozenset({"dice", "give", "crown", "loser"})
+    meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
     hunches = load_weights(__package__)
     wording = Wording.load(__package__)
 
     def read(self, message: Message, situation: Situation) -> Move | None:
         room = situation.room
+        if dice_wanted(room.state) == 1 and (both := dice.one_each(message, situation)):
+            return both
         if room.phase in ("give", "crown") and situation.player in waiting_on(room):
             if players := pick(message, situation, _PURPOSES[room.phase]):
                 return Move(room.phase, tuple(players))
@@ -78,6 +83,17 @@ class ThreeManScript(Script[Dice]):
         mend(words, dice.WORDS["roll"])
         rolls = [word for word in words if word.text in dice.WORDS["roll"]]
         return [*found, Guess("roll", Move("roll"), words, rolls[-1:], tuple(word.text for word in rolls))]
+
+    def moment(self, situation: Situation) -> str:
+        return {"give": "pick", "crown": "pick", "race": "race"}.get(situation.room.phase, "throw")
+
+    def for_another(
+        self, name: str, before: Room[Dice], room: Room[Dice], players: tuple[int, ...]
+    ) -> Move | None:
+        return Move(name, players) if name in ("give", "crown", "loser") else None
+
+    def answer(self, topic: str, room: Room[Dice], player: Player | None) -> list[Event] | None:
+        return answers.answer(topic, room, player, self.wording)
 
     def _race(self, message: Message, situation: Situation) -> list[int]:
         try:

@@ -154,6 +154,21 @@ def _signs(kind: str, carriers: list[Word], dice: tuple[int, ...], words: list[W
     )
 
 
+def one_each(message: Message, situation: Situation) -> Move | None:
+    """ "Ana 4, Eli 2". The table's first name has been taken off already."""
+    words = mark_numbers(
+        players_index(situation.room.seated).mark(list(map(Word.of, message.words))), _VOCABULARY
+    )
+    words = [word for word in without_noise(words) if word.kind or word.text not in _VOCABULARY]
+    players = [word.value[0] for word in words if word.kind == "player"]
+    kinds = [word.kind for word in words]
+    if situation.player and kinds == ["number", "player", "number"]:
+        players.insert(0, situation.player.id)
+    elif kinds != ["player", "number"] * 2:
+        return None
+    return Move("dice", tuple(players), tuple(word.value for word in words if word.kind == "number"))
+
+
 def reported_dice(message: Message, situation: Situation, wanted: int) -> tuple[int, ...] | None:
     """The numbers reported, right or wrong, for the rules to check. None for chatter."""
     words = _without_asides(_dice_words(message, situation), wanted)

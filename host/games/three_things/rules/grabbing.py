@@ -68,6 +68,13 @@ def claim(step: Step[Survival], move: Move) -> None:
         step.tell("only_three", step.actor)
 
 
+def grab(step: Step[Survival], move: Move) -> None:
+    """`text` names any made-up Thing that cannot be one."""
+    if move.text:
+        step.tell("thing_refused", step.actor, thing=move.text)
+    claim(step, move)
+
+
 def take_any(step: Step[Survival], move: Move) -> None:
     state, hand = step.state, _open_hand(step)
     things = [state.thing_on(chip) for chip in state.free_chips]

@@ -11,6 +11,7 @@ class Plan(Move, frozen=True, kw_only=True):
     """`text` is the plan. `numbers` or `words` hold a grab that came with it."""
 
     covers: tuple[str, ...] = ()
+    replaces: bool = False  # The plan so far, unless that has been read out.
 
 
 def _unscored_hand(step: Step[Survival]) -> Hand:
@@ -39,6 +40,9 @@ def plan(step: Step[Survival], move: Move) -> None:
             if refusal.code == "taken":  # The rest of the plan still stands.
                 step.tell("beaten", step.actor, **refusal.facts)
     hand = _unscored_hand(step)
+    if move.replaces and not (step.room.phase == "score" and step.state.pitcher == step.actor.id):
+        hand.plan, hand.covered, hand.done = "", [], False
+        step.tell("plan_replaced", step.actor)
     if len(hand.plan) + len(move.text) > MAX_PLAN:
         raise Refused("plan_too_long", limit=MAX_PLAN, left=max(0, MAX_PLAN - len(hand.plan)))
     hand.plan = f"{hand.plan}\n{move.text}".strip()
@@ -57,6 +61,15 @@ def done(step: Step[Survival], move: Move) -> None:
     step.tell(
         "planned" if hand.plan or hand.aloud or step.room.phase == "tiebreak" else "unplanned", step.actor
     )
+
+
+def sit_out(step: Step[Survival], move: Move) -> None:
+    """No rations, and no missed turn. Their chips go back."""
+    step.need_phase("grab", "pitch")
+    grabbing.hand_of(step)
+    del step.state.hands[step.actor.id]
+    step.actor.misses = 0
+    step.tell("passed", step.actor)
 
 
 def aloud(step: Step[Survival], move: Move) -> None:

@@ -6,7 +6,7 @@ from host.games.three_things.rules import pitching
 from host.games.three_things.rules.state import Award, Survival
 from host.rules.game import need_turn
 from host.rules.moves import Move, Refused
-from host.rules.room import Player
+from host.rules.room import Player, Room
 from host.rules.step import Step
 
 MAX_REMARK = 300
@@ -50,6 +50,14 @@ def call_next(step: Step[Survival]) -> bool:
 
 def count(step: Step[Survival], move: Move) -> None:
     assert isinstance(move, Count)
+    if all(mendable(step.room, step.sender.player, verdict.player) for verdict in move.verdicts):
+        for verdict in move.verdicts:
+            _mend(step, verdict)
+    else:
+        _give(step, move)
+
+
+def _give(step: Step[Survival], move: Count) -> None:
     if step.room.phase != "score":
         raise Refused("not_now")
     if step.state.auto or step.state.overdue:
@@ -68,10 +76,35 @@ def count(step: Step[Survival], move: Move) -> None:
         if player.id != state.pitcher and hand.plan:
             pitching.read_out(step, player, "pitch")
         passed = None if verdict.passed is None else list(verdict.passed)
-        award(step, player, Award(player.id, state.round, verdict.count, passed, move.text[:MAX_REMARK]))
+        given = Award(player.id, state.round, verdict.count, passed, move.text[:MAX_REMARK])
+        given.judge, given.held = judge.id, len(hand.things)
+        award(step, player, given)
     if move.text:
         scored = [step.room.player(verdict.player) for verdict in move.verdicts]
         step.tell("remark", scored, judge=judge.name, text=move.text[:MAX_REMARK])
+
+
+def mendable(room: Room[Survival], judge: int | None, player: int) -> Award | None:
+    """The score that this judge gave this player, until the next round's scoring begins."""
+    state = room.state
+    round = state.round - (room.phase in ("scenario", "grab", "pitch"))
+    given = (each for each in state.awards if (each.judge, each.player, each.round) == (judge, player, round))
+    return next(given, None) if judge and not state.survivors else None
+
+
+def _mend(step: Step[Survival], verdict: Verdict) -> None:
+    state, player = step.state, step.room.player(verdict.player)
+    given = mendable(step.room, step.sender.player, player.id)
+    assert given
+    if not 0 <= verdict.count <= given.held:
+        raise Refused("count_too_high", who=player.name, most=given.held)
+    if verdict.count == given.count:
+        raise Refused("already_scored", who=player.name)
+    state.rations[player.id] += verdict.count - given.count
+    step.tell("mended", player, count=verdict.count, old=given.count, judge=step.actor.name)
+    given.count, given.passed = verdict.count, None if verdict.passed is None else list(verdict.passed)
+    if given.round == state.round and player.id in state.hands:
+        state.hands[player.id].score = given.count
 
 
 def award(step: Step[Survival], player: Player, given: Award) -> None:

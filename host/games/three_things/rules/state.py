@@ -74,6 +74,8 @@ class Award(msgspec.Struct, forbid_unknown_fields=True):
     passed: list[str] | None = None  # Where the judge named them.
     remark: str = ""
     rulings: list[Ruling] = []
+    judge: int | None = None  # The player who gave it, and may mend it.
+    held: int = 0
 
 
 class Survival(msgspec.Struct, forbid_unknown_fields=True):

@@ -15,7 +15,7 @@ function useRoundDraft({ code, view }, name) {
 
 function WriteScenario({ room }) {
   const draft = useRoundDraft(room, "scenario");
-  return html`<form onSubmit=${onSubmit(async () => (await room.tap(draft.text("card"))) && draft.clear())}>
+  return html`<form onSubmit=${onSubmit(async () => (await room.tap(`scenario: ${draft.text("card")}`)) && draft.clear())}>
     <h1><label for="card">Invent a disaster</label></h1>
     <textarea id="card" rows="4" maxlength="500" required placeholder="In a sentence or two" ...${draft.bind("card")} />
     <button class="big">Read it out</button>
@@ -62,6 +62,8 @@ function Plan({ room, me }) {
     <button type="button" class="plain" onClick=${() => room.tap(ends ? "done" : "aloud")}>
       ${ends ? "I'm done" : "I'll tell it in person"}
     </button>
+    ${!me.plan && !me.aloud && !parts.length && ["grab", "pitch"].includes(room.view.phase)
+      && html`<button type="button" class="plain" onClick=${() => room.tap("pass")}>Sit this round out</button>`}
   </form>`;
 }
 

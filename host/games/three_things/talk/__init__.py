@@ -5,13 +5,14 @@ from typing import Any
 from host.games.three_things.rules.appeals import may_appeal
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.state import Survival
-from host.games.three_things.talk import guessing, prompts, reading
+from host.games.three_things.talk import answers, guessing, moments, prompts, reading
 from host.games.three_things.talk.remarks import remark
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room
 from host.talk.hearing.hunches import Guess, load_weights
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Phrases, Situation
+from host.talk.meaning.catalogue import Meanings
 from host.talk.option_words import OptionWords
 from host.talk.script import Expected, Script
 from host.talk.telling.wording import Wording
@@ -24,10 +25,12 @@ class ThreeThingsScript(Script[Survival]):
     phrases = Phrases.load(__package__)
     builders = reading.BUILDERS
     in_passing = frozenset({"more", "any", "done", "aloud", "redraw"})
-    personal = frozenset({"cheer", "me", "vote", "appeal"})
+    personal = frozenset({"cheer", "me", "vote", "appeal", "pass"})
     tables_own = frozenset({"heckle", "whistle", "redraw"})
     after_host = frozenset({"whistle", "redraw"})
     said_together = frozenset({"empty_handed", "planless"})
+    correctable = frozenset({"count", "vote"})
+    meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
     hunches = load_weights(__package__)
     wording = Wording.load(__package__)
@@ -37,6 +40,31 @@ class ThreeThingsScript(Script[Survival]):
 
     def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
         return guessing.guesses(message, situation, strict)
+
+    def moment(self, situation: Situation) -> str:
+        return moments.moment(situation.room, situation.player)
+
+    def things(self, room: Room[Survival], player: Player | None) -> list[str]:
+        return moments.things(room, player)
+
+    def is_exact(self, move: Move, message: Message) -> bool:
+        return reading.is_exact(move, message)
+
+    def completed(self, move: Move, message: Message, situation: Situation) -> Move | None:
+        return moments.completed(move, message, situation)
+
+    def facts_of(self, move: Move, room: Room[Survival]) -> dict[str, Any]:
+        return moments.facts_of(move, room)
+
+    def for_another(
+        self, name: str, before: Room[Survival], room: Room[Survival], players: tuple[int, ...]
+    ) -> Move | None:
+        return moments.for_another(name, before, room, players)
+
+    def answer(self, topic: str, room: Room[Survival], player: Player | None) -> list[Event] | None:
+        if topic == "missed" and room.running:
+            return answers.latest_scores(room) + self.status(room)
+        return answers.answer(topic, room, player)
 
     def is_dictated(self, move: Move) -> bool:
         return isinstance(move, Plan) and bool(move.covers)

@@ -1,27 +1,17 @@
 """Hearing a grab: chips by name or number, or Things that a player makes up."""
 
-import re
-
-from host.games.three_things.rules.state import HAND, Hand, Survival
+from host.games.three_things.rules.state import Survival
 from host.rules.moves import Move, Refused
 from host.talk import data
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word, asks, clauses, corrected, has, mend, unknown, without_noise
 from host.talk.hearing.mentions import things_index
-from host.talk.hearing.message import Message, tokenize
-from host.talk.hearing.names import is_reserved
+from host.talk.hearing.message import Message
 from host.talk.hearing.numbers import mark_numbers
 from host.talk.hearing.phrases import Match, Situation
 
 WORDS = data.word_sets(__package__, "phrases.toml")
 FRAME = WORDS["grab_frame"] - {"3", "one"}
-_LEAD_IN = re.compile(
-    r"(?:(?:ok|okay|um|so|well|and|also|then)\W+)*(?:(?:i(?:['’]?ll|['’]?d| will)? )?"
-    r"(?:take|want|have|grab|pick|choose|bring|like|go with)\b|give me\b|gimme\b|my things(?: are)?:?)?"
-    r"\s*(?:\d[.)]\s*|[-*•]\s*)?(?:(?:a|an|the|some|my)\s)?",
-    re.IGNORECASE,
-)
-_BETWEEN_THINGS = re.compile(r"[,;\n&+]|\band\b|\.\s", re.IGNORECASE)
 
 
 def chip_words(message: Message, state: Survival) -> list[Word]:
@@ -90,38 +80,6 @@ def _negates(clause: list[Word], index: int) -> bool:
     if word.text == "no" and following and following[0].kind == "number":  # "No. 4".
         return False
     return not word.kind and (word.text in english.NEGATIONS or word.text == "except")
-
-
-def tidy_thing(text: str) -> str:
-    lead_in = _LEAD_IN.match(text.strip())
-    thing = text.strip()[lead_in.end() if lead_in else 0 :]
-    return re.sub(r"(?i) (?:please|pls|lol|thanks)$", "", thing.strip(" .!")).strip()
-
-
-def made_up(message: Message, hand: Hand) -> tuple[str, ...]:
-    """The Things in a list of made-up ones."""
-    words = message.words
-    if not words or any(token.asks for token in words) or all(t.word in english.SMALL_TALK for t in words):
-        return ()
-    things = _listed_things(message.text)
-    if any(map(is_reserved, things)):
-        raise Refused("thing_reserved")
-    if len(things) == 1 and len(words) == HAND and not hand.things and things[0] == message.text.strip(" .!"):
-        if not {token.word for token in words} & {"of", "with", "in", "on"}:
-            raise Refused("one_thing_or_three", text=things[0])
-    return tuple(things)
-
-
-def _listed_things(text: str) -> list[str]:
-    """Empty where any piece is a sentence, and so the text is no list."""
-    pieces = _BETWEEN_THINGS.split(text)
-    if len(pieces) > HAND and len(by_comma := re.split(r"[,;\n]", text)) > 1:  # "Mac and cheese".
-        pieces = by_comma
-    things = [thing for thing in map(tidy_thing, pieces) if any(char.isalnum() for char in thing)]
-    spoken = [{token.word for token in tokenize(thing)} for thing in things]
-    if any(said & (english.PRONOUNS | {"im", "is", "are", "was", "its", "thats"}) for said in spoken):
-        return []
-    return [thing for thing, said in zip(things, spoken, strict=True) if not said <= english.SMALL_TALK]
 
 
 def build_drop(match: Match, situation: Situation) -> Move | None:

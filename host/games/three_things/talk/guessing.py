@@ -14,7 +14,7 @@ from host.talk.hearing.clauses import Word
 from host.talk.hearing.hunches import Guess
 from host.talk.hearing.mentions import players_index, things_index
 from host.talk.hearing.message import Message
-from host.talk.hearing.numbers import SOUND_ALIKES
+from host.talk.hearing.numbers import SOUND_ALIKES, mark_numbers
 from host.talk.hearing.phrases import Situation
 from host.talk.hearing.picking import possible_picks
 
@@ -81,6 +81,10 @@ def _grabs(message: Message, state: Survival, strict: Move | None) -> list[Guess
     found = [Guess(name, Move(name), words) for name in ("more", "any")]
     named = [word for word in words if word.kind == "thing" and len(word.value) == 1]
     chips = tuple(dict.fromkeys(word.value[0] for word in named))
+    if not named and not strict:
+        named = [word for word in mark_numbers(words, grabs.FRAME) if word.kind == "number"]
+        chips = tuple(dict.fromkeys(word.value for word in named if 0 < word.value <= len(state.chips)))
+        chips = chips if len(chips) == len(named) == HAND else ()
     if 0 < len(chips) <= HAND and (strict is None or set(strict.numbers) <= set(chips)):
         signs = (f"things {len(chips)}", *(f"doubtful {word.doubtful}" for word in named))
         found.append(Guess("grab", Move("grab", numbers=chips), words, named, signs))

@@ -3,18 +3,26 @@
 import re
 from collections.abc import Sequence
 
+import msgspec
+
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.state import HAND, Hand, Survival
 from host.games.three_things.talk import grabs
+from host.games.three_things.talk.made_up import tidy_thing
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word, has, unknown, without_noise
 from host.talk.hearing.mentions import things_index
-from host.talk.hearing.message import STOP, Message
+from host.talk.hearing.message import STOP, Message, parse
 
-_LABEL = re.compile(r"(?:^|(?<=[\n.;,!]))([^\n.;,!:=]{1,60}?)\s?(?::|=| - |—)(?=\s?[^\s\d])")
+_LABEL = re.compile(r"(?:^|(?<=[\n.;,!]))([^\n.;,!:=]{1,60}?)\s?(?::|=| - |—)(?=\s?[^\s\d()])")
 _SIGNED_OFF = re.compile(r"(?<=[.!,\n])\s?(?:i['’]?m |all )?done\W{0,3}$|(?-i:\sDONE)\W{0,3}$", re.IGNORECASE)
 _ASKS_THE_HOST = re.compile(
     r"(can|could|may|do) (i|we) (swap|change|switch|trade|get|have|pick)\b", re.IGNORECASE
+)
+_ANEW = re.compile(
+    r"(?:(?:ok|no|wait|actually|oops)\W+)*(?:(?:new plan|start(?:ing)? (?:over|again)|(?:scratch|scrap|forget|ignore) "
+    r"(?:all )?(?:that|my plan|the last one)|(?:change|replace) my plan(?: to| with)?)\b\W+)+",
+    re.IGNORECASE,
 )
 _EMPTY = grabs.FRAME | english.SMALL_TALK
 
@@ -30,6 +38,11 @@ def is_small_talk(message: Message) -> bool:
 def is_bare_list(message: Message, things: Sequence[str]) -> bool:
     words = without_noise(things_index(things).mark(list(map(Word.of, message.tokens)), _EMPTY))
     return any(word.kind for word in words) and not unknown(words, grabs.FRAME)
+
+
+def named_in(message: Message, things: Sequence[str]) -> tuple[str, ...]:
+    words = things_index(things).mark(list(map(Word.of, message.tokens)), _EMPTY)
+    return tuple(things[place] for word in words if word.kind == "thing" for place in word.value)
 
 
 def covered(message: Message, things: Sequence[str]) -> tuple[str, ...]:
@@ -80,6 +93,13 @@ def read_plan(message: Message, hand: Hand, *, needs_a_thing: bool) -> Plan | No
     return Plan("plan", text=text or message.text, covers=tuple(hand.names) if whole else covers)
 
 
+def read_new_plan(message: Message, hand: Hand) -> Plan | None:
+    """One that says that it replaces the plan so far."""
+    found = _ANEW.match(message.text) if hand.plan else None
+    plan = read_plan(parse(message.text[found.end() :]), hand, needs_a_thing=False) if found else None
+    return msgspec.structs.replace(plan, replaces=True) if plan else None
+
+
 def _is_table_talk(message: Message, covers: tuple[str, ...]) -> bool:
     if len(message.words) <= 7 and _ASKS_THE_HOST.match(message.text):
         return True
@@ -105,7 +125,7 @@ def read_grab_with_plan(message: Message, state: Survival, hand: Hand) -> Plan |
 
 
 def _plan_with_made_up(message: Message, labels: list[str], hand: Hand) -> Plan | None:
-    new = [thing for thing in map(grabs.tidy_thing, labels) if thing and len(thing.split()) <= 5]
+    new = [thing for thing in map(tidy_thing, labels) if thing and len(thing.split()) <= 5]
     covers = covered(message, [*hand.names, *new])
     return Plan("plan", words=tuple(new), text=message.text, covers=covers) if new and covers else None
 

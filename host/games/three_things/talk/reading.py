@@ -1,9 +1,12 @@
 """Which kind of move a message can be, phase by phase."""
 
+import re
+
 from host.games.three_things.rules import appeals
+from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.state import HAND, Hand, Survival
-from host.games.three_things.talk import grabs, plans
-from host.games.three_things.talk.verdicts import read_verdict
+from host.games.three_things.talk import grabs, made_up, moments, plans
+from host.games.three_things.talk.verdicts import read_mending, read_verdict
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.talk.hearing import english
@@ -13,6 +16,7 @@ from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Match, Situation
 from host.talk.hearing.picking import Purpose, pick
 
+_COUNT_AND_REMARK = re.compile(r"[0-3][.,:!] \D*$")
 VOTE, ME = Purpose(grabs.WORDS, "vote"), Purpose(grabs.WORDS, "me")
 
 
@@ -34,13 +38,35 @@ def is_writing(situation: Situation) -> bool:
     return bool(hand and hand.things and hand.score is None and (phase != "score" or not hand.complete))
 
 
+def is_exact(move: Move, message: Message) -> bool:
+    """The forms in which a plan, a verdict, a card and a made-up Thing cannot be anything else."""
+    text = message.text
+    match move.name:
+        case "plan":
+            return text != move.text  # It was signed off with DONE, or replaces another.
+        case "count":
+            return "✅" in text or "❌" in text or bool(_COUNT_AND_REMARK.match(text))
+        case "scenario":
+            return text != move.text
+    return move.name == "grab" and len(move.words) == 1 and text.startswith("I'll take ")
+
+
 def read(message: Message, situation: Situation) -> Move | None:
+    hand = _hand(situation)
+    if not message.words:
+        laughs = any(token.word in grabs.WORDS["laughs"] for token in message.tokens)
+        if laughs and not _is_waited_on(situation) and moments.may_cheer(situation.room, situation.player):
+            return Move("cheer")
+    new_plan = plans.read_new_plan(message, hand) if hand and hand.score is None else None
+    return new_plan or read_mending(message, situation) or _in_its_phase(message, situation)
+
+
+def _in_its_phase(message: Message, situation: Situation) -> Move | None:
     phase, hand = situation.room.phase, _hand(situation)
     if phase == "first_judge":
         return _volunteer(message, situation)
     if phase == "scenario":
-        writes = _is_waited_on(situation) and len(message.words) > 1 and not plans.is_small_talk(message)
-        return Move("scenario", text=message.text) if writes else None
+        return _scenario(message) if _is_waited_on(situation) else None
     if phase == "vote":
         return _vote(message, situation)
     if phase == "appeal":  # The round goes on behind it, so a grab or a plan is no chatter.
@@ -54,6 +80,17 @@ def read(message: Message, situation: Situation) -> Move | None:
     if phase == "score" and len(message.words) <= 2 and (count := _quietly_a_count(message, situation)):
         return count
     return _grab_or_plan(message, situation, hand)
+
+
+def _scenario(message: Message) -> Move | None:
+    label, _, text = message.text.partition(":")
+    if label.lower() == "scenario" and text.strip():
+        return Move("scenario", text=text.strip())
+    return (
+        Move("scenario", text=message.text)
+        if len(message.words) > 1 and not plans.is_small_talk(message)
+        else None
+    )
 
 
 def _volunteer(message: Message, situation: Situation) -> Move | None:
@@ -106,19 +143,33 @@ def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | 
     state: Survival = situation.room.state
     phase = state.appeal.phase if state.appeal else situation.room.phase
     grabbing = phase == "grab" and len(hand.things) < HAND
-    if grabbing and hand.things and not state.free and (listed := _grab(message, state, hand, eager=False)):
-        return listed  # Even where the list repeats a Thing that they hold.
+    if grabbing and (listed := _plainly_a_list(message, state, hand)):
+        return listed
     if phase == "grab" or not hand.things:
         if plan := plans.read_grab_with_plan(message, state, hand):
             return plan
     covers = plans.covered(message, hand.names) if hand.things else ()
     if not covers and (grab := _grab(message, state, hand, eager=grabbing or not hand.things)):
-        return grab
+        return _unless_about_their_own(grab, message, hand)
     if not hand.things:
         return None
     unsure = grabbing or _may_be_chat(message, situation, hand, phase)
     carries_on = phase == "pitch" and _goes_on(message)
     return plans.read_plan(message, hand, needs_a_thing=unsure and not carries_on)
+
+
+def _plainly_a_list(message: Message, state: Survival, hand: Hand) -> Move | None:
+    if not state.free:  # Even where the list repeats a Thing that they hold.
+        return _grab(message, state, hand, eager=False) if hand.things else None
+    things = made_up.made_up(message, hand) if message.text.count(" - ") == HAND - 1 else ()
+    return made_up.grab_of(things) if len(things) == HAND and "\n" not in message.text else None
+
+
+def _unless_about_their_own(grab: Move, message: Message, hand: Hand) -> Move:
+    """With a full hand, "so the dog is me now" is no second grab of the dog."""
+    own = {*hand.names, *(thing.chip for thing in hand.things)} >= {*grab.numbers, *grab.words}
+    is_a_sentence = len(message.words) > 2 + 2 * len(grab.numbers + grab.words)
+    return Plan("plan", text=message.text) if own and is_a_sentence and len(hand.things) == HAND else grab
 
 
 def _may_be_chat(message: Message, situation: Situation, hand: Hand, phase: str) -> bool:
@@ -139,9 +190,10 @@ def _goes_on(message: Message) -> bool:
 def _grab(message: Message, state: Survival, hand: Hand, *, eager: bool) -> Move | None:
     if state.free:
         listed = "," in message.text and len(message.words) <= 6 and len(hand.things) < HAND
-        things = grabs.made_up(message, hand) if eager or listed else ()
-        own = not things and plans.is_bare_list(message, hand.names)
-        return Move("grab", words=things or tuple(hand.names)) if things or own else None
+        things = made_up.made_up(message, hand) if eager or listed else ()
+        if things:
+            return made_up.grab_of(things)
+        return Move("grab", words=tuple(hand.names)) if plans.is_bare_list(message, hand.names) else None
     try:
         chips = grabs.chips_claimed(message, state, strictly=not eager)
     except Refused:
@@ -158,6 +210,13 @@ def build_heckle(match: Match, situation: Situation) -> Move | None:
         if situation.room.phase != "grab" or (about_things and match.filled[0].word in ("the", "them", "it")):
             return None
     return Move("heckle", text=match.text)
+
+
+def build_done(match: Match, situation: Situation) -> Move | None:
+    """With nothing written, PASS sits the round out."""
+    hand, words = _hand(situation), {token.word for token in match.message.words}
+    sits_out = words & {"pass", "give"} and situation.room.phase in ("grab", "pitch")
+    return Move("pass" if sits_out and not (hand and (hand.plan or hand.aloud)) else "done")
 
 
 def build_me(match: Match, situation: Situation) -> Move | None:
@@ -191,6 +250,7 @@ def build_appeal_vote(match: Match, situation: Situation) -> Move | None:
 BUILDERS: dict[str, Builder] = {
     "drop": grabs.build_drop,
     "heckle": build_heckle,
+    "done": build_done,
     "me": build_me,
     "appeal": build_appeal,
     "fair": build_appeal_vote,

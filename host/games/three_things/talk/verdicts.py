@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from host.games.three_things.rules.scoring import Count, Verdict
+from host.games.three_things.rules.scoring import Count, Verdict, mendable
 from host.games.three_things.rules.state import Survival
 from host.games.three_things.talk.grabs import WORDS
 from host.games.three_things.talk.thing_verdicts import (
@@ -38,6 +38,7 @@ _UNITS = WORDS["score_units"]
 _COUNT_VOCABULARY = WORDS["score_frame"] | _UNITS | WORDS["score_yes"] | {"everyone", "everybody"}
 _VOCABULARY = _COUNT_VOCABULARY | THING_VOCABULARY | WORDS["score_zero"]
 _AROUND_A_COUNT = _COUNT_VOCABULARY | SOUND_ALIKES.keys()
+_MENDING = _COUNT_VOCABULARY | CORRECTIONS | english.FILLERS | {"no", "change", "should", "instead"}
 _OPINIONS = WORDS["score_praise"] | WORDS["score_scorn"]
 _NOT_WHOLE = re.compile(
     r"(?<![\w.])-\d|\d[.,]5\b|½|\bhalf\b|\b(?:minus|negative) (?:\d|one|two)", re.IGNORECASE
@@ -54,6 +55,7 @@ class _Reading:
     counts: list[int] = field(default_factory=list)
     named: list[Word] = field(default_factory=list)  # Names and counts, in order, for "Ana 2, Bo 3".
     remarks: list[list[Word]] = field(default_factory=list)
+    opinions: list[list[Word]] = field(default_factory=list)  # Clauses that rule on a Thing.
 
 
 def verdict_words(message: Message, situation: Situation, pitcher: int) -> tuple[list[Word], int]:
@@ -70,7 +72,9 @@ def verdict_words(message: Message, situation: Situation, pitcher: int) -> tuple
     words = without_noise(things_index(things).mark(words, _VOCABULARY))
     mend(words, _UNITS | {"everything", "nothing", "except"})
     words = in_plain_words(words)
-    words = _without_out_of(mark_numbers(mark_references(words, len(things)), _VOCABULARY - {"one"}), message)
+    words = _without_out_of(
+        mark_numbers(mark_references(words, len(things)), _VOCABULARY - {"one"}), message, len(things)
+    )
     return words, about
 
 
@@ -90,8 +94,24 @@ def read_verdict(message: Message, situation: Situation, *, loosely: bool = Fals
     count = _read(words, message, situation, about)
     if count is None and has(words, SOUND_ALIKES) and _may_be_misheard(words):
         mark_sound_alikes(words)
-        count = _read(_without_out_of(words, message), message, situation, about)
+        count = _read(
+            _without_out_of(words, message, len(state.hands[about].things)), message, situation, about
+        )
     return count
+
+
+def read_mending(message: Message, situation: Situation) -> Count | None:
+    """ "Bo 3", from the judge who scored Bo. By now the next round may have begun."""
+    room, judge = situation.room, situation.player
+    if judge is None or room.phase == "score" or len(message.words) > 8:
+        return None
+    words = players_index(room.seated).mark(list(map(Word.of, message.words)), _VOCABULARY)
+    words = without_noise(mark_numbers(words, _VOCABULARY - {"one"}))
+    words = [word for word in words if word.kind or word.text not in _MENDING]
+    if sorted(word.kind for word in words) != ["number", "player"]:
+        return None
+    count, (who, *_) = (word.value for word in sorted(words, key=lambda word: word.kind))
+    return Count("count", (who,), verdicts=(Verdict(who, count),)) if mendable(room, judge.id, who) else None
 
 
 def ticked_off(message: Message, situation: Situation, pitcher: int) -> Count | None:
@@ -112,8 +132,8 @@ def _may_be_misheard(words: Sequence[Word]) -> bool:
     return not chatter or has(words, _UNITS | {"give", "gets"})
 
 
-def _without_out_of(words: list[Word], message: Message) -> list[Word]:
-    """Reduce "2 out of 3" and "2/3" to the 2."""
+def _without_out_of(words: list[Word], message: Message, held: int) -> list[Word]:
+    """Reduce "2 out of 3" and "2/3" to the 2. Of ten, only all or nothing is clear."""
     kept: list[Word] = []
     for word in words:
         at = next((i for i in range(len(kept) - 1, max(-1, len(kept) - 5), -1) if kept[i].kind), None)
@@ -121,7 +141,9 @@ def _without_out_of(words: list[Word], message: Message) -> list[Word]:
             glue = [other.text for other in kept[at + 1 :] if other.text not in _UNITS | {"the"}]
             slashed = message.text[kept[at].last.end : word.first.start].strip() == "/"
             if slashed or glue in (["out", "of"], ["outof"], ["of"]) or (glue == ["for"] and word.value == 3):
-                if word.value > 3 >= kept[at].value:
+                if kept[at].value >= word.value > 3:
+                    kept[at].value = held
+                elif word.value > 3 >= kept[at].value > 0:
                     raise Refused("count_unclear")
                 kept[at].last, kept[at].doubtful = word.last, False
                 kept[at + 1 :] = [Word("points", word.last, word.last)]
@@ -143,9 +165,12 @@ def _read(words: list[Word], message: Message, situation: Situation, about: int)
             reading.remarks.append(clause)
         elif not (_refers_to_things(clause) and rulings.take(clause)):
             _take_counts(clause, reading, len(things))
+        else:
+            reading.opinions.append(clause)
     if _is_not_whole(message, words, reading.counts):
         raise Refused("count_unclear")
-    remark = _remark(message, reading.remarks)
+    # Beside a number, what is said of the Things is a remark too.
+    remark = _remark(message, _run_together(reading.remarks + reading.opinions * bool(reading.counts), words))
     if verdicts := _for_several(reading.named, state, situation):
         return Count("count", tuple(v.player for v in verdicts), text=remark, verdicts=verdicts)
     count, passed = (_total(reading.counts, len(things)), None) if reading.counts else rulings.outcome(words)
@@ -311,6 +336,17 @@ def _names_with_counts(
         else:
             groups[-1][0].extend(word.value if word.kind else unscored)
     return groups
+
+
+def _run_together(parts: list[list[Word]], words: list[Word]) -> list[list[Word]]:
+    """In order, and as one wherever no count stands between two."""
+    counts, runs = [word.first.start for word in words if word.kind == "number"], list[list[Word]]()
+    for part in sorted(parts, key=lambda part: part[0].first.start):
+        if runs and not any(runs[-1][-1].last.end <= at < part[0].first.start for at in counts):
+            runs[-1] = runs[-1] + part
+        else:
+            runs.append(part)
+    return runs
 
 
 def _remark(message: Message, parts: list[list[Word]]) -> str:

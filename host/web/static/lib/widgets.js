@@ -79,15 +79,18 @@ export function FreeWords({ room, label, children }) {
 export function Reply({ room }) {
   const { answer, hide } = room;
   useEffect(() => {
-    const timer = answer && !answer.offer && setTimeout(hide, 4000 + answer.reply.length * 80);
+    const timer = answer && !answer.offer && !answer.asks && setTimeout(hide, 4000 + answer.reply.length * 80);
     return () => clearTimeout(timer);
   }, [answer]);
+  // A question lapses with the wait that it was asked in.
+  useEffect(() => void (answer?.asks && hide()), [room.view?.turn]);
   return html`
     <div class="reply" role="status">
       ${answer && html`<p key=${answer.at} class=${answer.understood ? "" : "refused"}>
         <span>${answer.heard && html`<q>${answer.heard}</q> `}${answer.reply}</span>
         ${answer.offer && html`<button onClick=${answer.offer.take}>${answer.offer.label}</button>`}
-        <button class="plain" aria-label="Dismiss" onClick=${hide}>×</button>
+        ${answer.asks ? html`<button onClick=${() => room.say("ok")}>OK</button><button class="plain" onClick=${() => room.say("no")}>No</button>`
+          : html`<button class="plain" aria-label="Dismiss" onClick=${hide}>×</button>`}
       </p>`}
     </div>`;
 }

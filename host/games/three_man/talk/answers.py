@@ -1,0 +1,42 @@
+"""Answers to questions about 3 Man."""
+
+from host.games.three_man.rules.state import Dice
+from host.rules.moves import Event
+from host.rules.room import Player, Room
+from host.talk.telling.wording import Wording
+
+
+def answer(topic: str, room: Room[Dice], player: Player | None, wording: Wording) -> list[Event] | None:
+    if topic == "how_long":
+        return [Event("answer_how_long")]
+    if not room.running:
+        return None
+    three_man = Event("status", {"three_man": room.player(room.state.three_man).name})
+    match topic:
+        case "three_man":
+            return [three_man]
+        case "last_roll" | "why_drink":
+            return _last_throw(room, player if topic == "why_drink" else None, wording)
+        case "missed":
+            return [three_man, *_last_throw(room, None, wording)]
+    return None
+
+
+def _last_throw(room: Room[Dice], asker: Player | None, wording: Wording) -> list[Event]:
+    state = room.state
+    if not state.dice:
+        return [Event("answer_no_throw")]
+    own = [blow for blow in state.dealt if asker and blow.player == asker.id]
+    groups: dict[tuple[str, int], list[str]] = {}
+    for blow in own or state.dealt:
+        groups.setdefault((blow.why, blow.sips), []).append(room.player(blow.player).name)
+    events = [Event("answer_throw", {"dice": state.dice})]
+    for (why, sips), names in groups.items():
+        events.append(
+            Event("answer_blow", {"who": names, "sips": sips, "why": wording.fragment(f"because_{why}")})
+        )
+    if asker and not own:
+        events.append(Event("answer_spared"))
+    elif any(blow.told < blow.sips for blow in own):
+        events.append(Event("answer_only_points"))
+    return events

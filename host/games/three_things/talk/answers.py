@@ -1,0 +1,56 @@
+"""Answers to questions about 3 Things. Of a plan or a total, only the asker's own is told."""
+
+from host.games.three_things.rules import pitching
+from host.games.three_things.rules.state import Survival
+from host.rules.moves import Event
+from host.rules.room import Player, Room
+
+MINUTES_A_ROUND, MINUTES_A_PLAN = 2.5, 0.5
+
+
+def answer(topic: str, room: Room[Survival], player: Player | None) -> list[Event] | None:
+    state, hand = room.state, room.state.hands.get(player.id) if player else None
+    match topic:
+        case "how_long":
+            return [_how_long(room)]
+        case "card":
+            return [
+                Event("answer_card" if state.scenario else "answer_no_card", {"scenario": state.scenario})
+            ]
+        case "things" if hand and hand.things:
+            return [Event("answer_things", {"things": hand.names})]
+        case "things":
+            return [Event("answer_no_things" if player else "answer_whose")]
+        case "my_plan" if hand and hand.plan:
+            return [Event("answer_plan" if hand.score is None else "answer_scored_plan", {"plan": hand.plan})]
+        case "my_plan":
+            return [Event("answer_no_plan" if player else "answer_whose")]
+        case "judge":
+            judge = room.name_of(pitching.acting_judge(room))
+            kind = "answer_judge" if judge else "answer_host_judges" if state.auto else "answer_no_judge"
+            return [Event(kind, {"judge": judge})]
+    return None
+
+
+def latest_scores(room: Room[Survival]) -> list[Event]:
+    """These were read out to everybody."""
+    awards = [award for award in room.state.awards if award.round == room.state.awards[-1].round]
+    tally = [(name, award.count) for award in awards if (name := room.name_of(award.player))]
+    return [Event("answer_latest_scores", {"tally": tally})] if tally else []
+
+
+def _how_long(room: Room[Survival]) -> Event:
+    state, options, players = room.state, room.options, len(room.present)
+    if room.running and state.survivors:
+        return Event("answer_nearly_over")
+    if options.judge == "auto":
+        rounds = options.rounds - (max(0, state.round - 1) if room.running else 0)
+    elif room.running and state.lap:
+        rounds = 1 + len(state.judges_to_come) + max(0, options.laps - state.lap) * players
+    else:
+        rounds = options.laps * max(players, 3)
+    rounds = max(1, rounds)
+    minutes = round(rounds * (MINUTES_A_ROUND + MINUTES_A_PLAN * players))
+    return Event(
+        "answer_rounds_left" if room.running else "answer_rounds", {"rounds": rounds, "minutes": minutes}
+    )

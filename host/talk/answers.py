@@ -1,0 +1,37 @@
+"""Answers to players' questions. Each is built from what its asker may know."""
+
+from typing import Any
+
+from host.rules.moves import Event
+from host.rules.room import Player, Room
+from host.talk.script import SCRIPTS
+
+
+def status(room: Room[Any]) -> list[Event]:
+    if room.running:
+        return SCRIPTS[room.game].status(room)
+    return [
+        Event("lobby" if room.seated else "empty_lobby", {"names": [player.name for player in room.seated]})
+    ]
+
+
+def to(topic: str, room: Room[Any], confidant: Player | None, now: float) -> list[Event]:
+    """A topic that needs no facts is answered by its wording alone."""
+    if (own := SCRIPTS[room.game].answer(topic, room, confidant)) is not None:
+        return own
+    match topic:
+        case "missed":
+            return status(room)
+        case "time_left" if room.timer and not room.paused:
+            return [
+                Event("answer_time_left", {"seconds": max(1, round(room.timer.ends_at - room.clock(now)))})
+            ]
+        case "time_left":
+            return [Event("answer_no_timer")]
+        case "games":
+            return [Event("answer_games", {"games": [script.title for script in SCRIPTS.values()]})]
+        case "players" if room.seated:
+            return [Event("answer_players", {"names": [player.name for player in room.seated]})]
+        case "players":
+            return status(room)
+    return [Event(f"answer_{topic}")]

@@ -1,0 +1,1 @@
+"""Classing a sentence by meaning: the model, the examples that teach it, and fitting the one to the other."""
