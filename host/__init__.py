@@ -18,6 +18,7 @@ _HOMES = {
     "host.talk.script": "Script Expected",
     "host.talk.hearing.phrases": "Phrases",
     "host.talk.meaning.catalogue": "Meanings",
+    "host.talk.pressing": "Button",
     "host.talk.option_words": "OptionWords",
     "host.talk.telling.wording": "Wording",
     "host.rules.media": "Medium",

@@ -36,7 +36,7 @@ class RoomSpeaker:
             )
         self._room, self._headers = f"{link[1]}/api/rooms/{link[2]}", {"Authorization": f"Bearer {link[3]}"}
         self._lines: deque[dict[str, Any]] = deque(maxlen=32)
-        self._news, self._deaf_until = threading.Event(), 0.0
+        self._news, self._deaf_until, self._saying = threading.Event(), 0.0, 0
 
     def _ask(self, method: str, path: str, data: bytes | None = None) -> requests.Response:
         headers = {**self._headers, "Content-Type": "audio/wav"} if data else self._headers
@@ -80,16 +80,21 @@ class RoomSpeaker:
                 continue
             said = before["lines"][-1]["id"] if before["lines"] else 0
             lines = [line for line in view["lines"] if line["id"] > said]
-            if lines and view["turn"] != before["turn"]:  # The game has moved on from whatever is left.
-                lines = lines[-view["fresh_lines"] :]
+            if (
+                lines and view["turn"] != before["turn"]
+            ):  # The game has moved on from all but what must be heard.
+                stays = {line["id"] for line in lines[-view["fresh_lines"] :]} | {*view.get("must_hear", ())}
+                lines = [line for line in (*self._lines.copy(), *lines) if line["id"] in stays]
                 self._lines.clear()
-                loudspeaker.hush()
+                if self._saying not in stays:
+                    loudspeaker.hush()
 
     def _speak(self, loudspeaker: Loudspeaker) -> None:
         while self._news.wait():
             self._news.clear()
             with suppress(IndexError):
                 while line := self._lines.popleft():
+                    self._saying = line["id"]
                     click.echo(f"Host: {line['text']}")
                     with suppress(requests.RequestException, VoiceError):
                         if (answer := self._ask("GET", f"/lines/{line['id']}.wav")).ok:

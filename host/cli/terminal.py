@@ -39,7 +39,7 @@ class BadLine(Exception):
 class _SeededService(Service):
     def __init__(self, settings: Settings, clock: Callable[[], float], seed: int) -> None:
         super().__init__(settings, Store(IN_MEMORY, settings.home), clock)
-        self._seed = seed
+        self._seed, self.followers.everywhere = seed, True
         self._codes = random.Random(seed).sample(range(1000, 10000), 9000)
 
     def choose_seed_and_code(self) -> tuple[str, str]:

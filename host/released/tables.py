@@ -39,6 +39,7 @@ NAMES = {
         "ThreeMan": "host.games.three_man.rules",
         "ThreeThings": "host.games.three_things.rules",
     },
+    "host.rules.engine": _in("host.rules.undoing", "MAX_KEPT"),
     "host.rules.game": {"register": f"{_SHIMS}:register_game"},
     "host.rules.options": {
         "JUDGE": "host.games.three_things.rules.options",
@@ -53,6 +54,7 @@ NAMES = {
     "host.talk.conversation": _in(_SHIMS, "respond"),
     "host.talk.overhearing": _in(_SHIMS, "ONLY_AFTER_HOST may_stand"),
     "host.talk.telling.renderer": {"Voice": ":Renderer"},
+    "host.games.three_things.rules": _in("host.games.three_things.rules.state", "Pitch"),
     "host.games.three_things.judge.head": {"ROWS": f"{_SHIMS}:JUDGE_ROWS"},
     "host.games.three_things.talk.grabs": _in("host.games.three_things.talk.made_up", "made_up tidy_thing"),
     "host.service": {

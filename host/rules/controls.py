@@ -33,7 +33,7 @@ def _start(step: Step[Any], first: Player | None = None) -> None:
     room, game = step.room, GAMES[step.room.game]
     if len(room.present) < game.needs(room):
         raise Refused("too_few", need=game.needs(room), have=len(room.present))
-    room.state, room.winners, room.held = game.state_type(), [], False
+    room.state, room.winners, room.held, room.drafts = game.state_type(), [], False, {}
     for player in room.players:
         player.misses = 0
     game.start(step, first)

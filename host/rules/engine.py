@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules import choosing, controls, knocks, seats, snapshot
+from host.rules import choosing, controls, drafts, knocks, seats, snapshot, undoing
 from host.rules.game import GAMES, game_named, patience_with, waiting_on
 from host.rules.moves import Errand, Move, Refused, Sender
 from host.rules.options import Options
@@ -13,13 +13,12 @@ from host.rules.room import Channel, Room, Timer, Undo
 from host.rules.step import Step
 from scenarios.deck import Deck
 
-ROOM_MOVES = seats.MOVES | controls.MOVES
+ROOM_MOVES = seats.MOVES | controls.MOVES | {"draft": drafts.draft}
 # UNDO makes these again after it has gone back, so that they stand.
 KEPT = frozenset({"join", "add", "back", "hang_up", "opt_out", "admit", "sober"})
 # These change nothing that UNDO takes back.
-UNTOUCHED = frozenset({"wait", "pause", "resume", "lock", "unlock", "knock", "decline"})
+UNTOUCHED = frozenset({"wait", "pause", "resume", "lock", "unlock", "knock", "decline", "draft"})
 _OF_THE_DEVICE = ("channel", "key", "knock", "declined", "knocked_at", "quiet_since", "spoke", "misses")
-MAX_KEPT = 64
 SECONDS_AFTER_PAUSE = 15
 
 
@@ -39,11 +38,10 @@ def apply(room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck) -
     _dispatch(step, move)
     _settle(step)
     if move.name in KEPT or move.name in GAMES[room.game].asides:
-        _keep(step, move)
+        undoing.keep(step, move)
     elif move.name not in UNTOUCHED:
-        step.room.undo, step.undoable = Undo(move.name, sender.player), True
-        if not step.host_threw:
-            step.room.undo.before = msgspec.Raw(snapshot.dump(msgspec.structs.replace(room, undo=None)))
+        own = Undo(move.name, sender.player, players=move.players, numbers=move.numbers)
+        undoing.mark(step, room, step.threw_for or own)
     return _sealed(step)
 
 
@@ -68,7 +66,7 @@ def due_at(room: Room[Any]) -> float | None:
 
 
 def _game_due_at(room: Room[Any]) -> float | None:
-    if room.paused or room.timer is None:
+    if room.paused or room.timer is None or room.timer.asleep:
         return None
     due = room.timer.ends_at if room.timer.nudged else room.timer.nudge_at
     alarm = GAMES[room.game].alarm(room)
@@ -80,7 +78,7 @@ def tick(room: Room[Any], now: float, deck: Deck) -> Step[Any]:
     step = Step(snapshot.copy(room), now, deck)
     knocks.let_lapse(step)
     timer = step.room.timer
-    if timer is None or room.paused:
+    if timer is None or room.paused or timer.asleep:
         return step
     if now >= timer.ends_at + room.stopped_for:
         GAMES[room.game].take_default(step)
@@ -89,7 +87,29 @@ def tick(room: Room[Any], now: float, deck: Deck) -> Step[Any]:
         if slow := waiting_on(step.room):
             step.tell("nudge", slow, seconds=max(1, round(timer.ends_at - step.clock)))
     _settle(step)
+    if step.threw_for:
+        undoing.mark(step, room, step.threw_for)
     return _sealed(step)
+
+
+def needs_a_follower(room: Room[Any]) -> bool:
+    """Whether its timer must not run unseen."""
+    return _game_due_at(room) is not None and room.has_no_devices and not (room.timer and room.timer.woken)
+
+
+def with_timer_asleep(room: Room[Any]) -> Room[Any]:
+    return msgspec.structs.replace(
+        room, timer=room.timer and msgspec.structs.replace(room.timer, asleep=True)
+    )
+
+
+def with_timer_woken(room: Room[Any], now: float) -> Room[Any]:
+    """It leaves as much time as after a pause."""
+    if not (room.timer and room.timer.asleep):
+        return room
+    ends_at = max(room.timer.ends_at, room.clock(now) + min(room.timer.seconds, SECONDS_AFTER_PAUSE))
+    timer = msgspec.structs.replace(room.timer, ends_at=ends_at, asleep=False, woken=True)
+    return msgspec.structs.replace(room, timer=timer)
 
 
 def errands(room: Room[Any]) -> list[Errand]:
@@ -163,33 +183,20 @@ def _run_the_clock(step: Step[Any]) -> None:
     step.new_wait = None
 
 
-def _keep(step: Step[Any], move: Move) -> None:
-    undo = step.room.undo
-    # A subclass would come back from the store as a plain Move, and could not be made again.
-    if undo and (len(undo.kept) >= MAX_KEPT or type(move) is not Move):
-        step.room.undo = None
-    elif undo and not undo.barred:
-        undo.kept.append((step.sender.player, move))
-        if move.name == "admit":  # The request that it answered is not made again.
-            undo.kept.append((move.players[0], Move("back")))
-
-
 def _sealed(step: Step[Any]) -> Step[Any]:
-    if step.host_threw and step.room.undo:
-        step.room.undo = Undo(step.room.undo.move, step.room.undo.by, barred="undo_throw")
+    undoing.seal(step)
     return step
 
 
 def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
-    undo = room.undo
-    if undo is None or undo.barred:
-        raise Refused(undo.barred if undo else "nothing_to_undo")
+    undo = undoing.open_to(room, sender)
     before = snapshot.load(undo.before)
-    if not sender.table and sender.player not in (undo.by, room.leader):
-        raise Refused("undo_not_yours", leader=room.name_of(room.leader))
+    before.drafts = snapshot.copy(room).drafts
     before.held, before.locked, before.helpers = room.held, False, room.helpers
     before.stopped_at, before.stopped_for, before.waits = room.stopped_at, room.stopped_for, room.waits + 1
     step = Step(before, now, deck)
+    if undo is not room.undo:
+        GAMES[room.game].keep_writing(step, snapshot.copy(room))
     for player_id, move in undo.kept:
         step.sender = Sender(player_id, table=True)
         try:
@@ -207,5 +214,5 @@ def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
     if before.timer:
         before.timer = Timer(before.timer.seconds, step.clock + before.timer.seconds)
     step.events.clear()
-    step.tell("undone", before.present, move=undo.move, by=room.name_of(undo.by))
+    step.tell("undone", before.present, **undoing.facts_of(undo, room))
     return step

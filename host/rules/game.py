@@ -21,6 +21,7 @@ class Game(ABC, Generic[State]):
     asides: frozenset[str] = frozenset()  # Moves that UNDO passes over. Each is a plain `Move`.
     turn_bound: frozenset[str] = frozenset()  # Moves that would mean something else in a later turn.
     while_paused: frozenset[str] = frozenset()  # Moves that count during a pause.
+    writing: frozenset[str] = frozenset()  # Moves that only their own player's UNDO takes back.
     options: Mapping[str, Option] = {}
 
     @abstractmethod
@@ -72,6 +73,9 @@ class Game(ABC, Generic[State]):
 
     def seats_changed(self, step: Step[State], newcomer: Player | None) -> None:
         """Somebody joined or left, or the order changed. Runs even while too few are present."""
+
+    def keep_writing(self, step: Step[State], latest: Room[State]) -> None:
+        """UNDO has gone back past somebody's writing. Bring that along from the latest room, or refuse."""
 
     def alarm(self, room: Room[State]) -> float | None:
         """When, on the room's clock, to settle again besides the phase's timer."""

@@ -61,6 +61,8 @@ class Timer(msgspec.Struct, forbid_unknown_fields=True):
     ends_at: float
     nudged: bool = False
     extended: bool = False
+    asleep: bool = False  # Until somebody follows the room.
+    woken: bool = False  # And so it runs to its end, or a slow program could never see it fire.
 
     @property
     def nudge_at(self) -> float:
@@ -82,6 +84,9 @@ class Undo(msgspec.Struct, forbid_unknown_fields=True):
     before: msgspec.Raw = msgspec.Raw(b"null")
     kept: list[tuple[int | None, Move]] = []  # What came afterwards and must stand, such as joins.
     barred: str = ""  # The refusal's code, where the move cannot be taken back.
+    players: tuple[int, ...] = ()  # Of the move, to say what was taken back.
+    numbers: tuple[int, ...] = ()
+    under: "Undo | None" = None  # Beneath somebody's late writing: what the others may take back.
 
 
 class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
@@ -114,6 +119,7 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     drinks_chosen: str = ""  # What `drinks` goes back to when `family` ends.
     game_options: dict[str, dict[str, Value]] = {}  # By game: those of its own that have been set.
     kept: dict[str, dict[str, Any]] = {}  # By game: whatever else it wants to outlive it, as JSON values.
+    drafts: dict[int, dict[str, dict[str, str]]] = {}  # Of this game: by player, form and field.
 
     @property
     def running(self) -> bool:
@@ -130,6 +136,10 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     @property
     def present(self) -> list[Player]:
         return [player for player in self.players if player.status == "present"]
+
+    @property
+    def has_no_devices(self) -> bool:
+        return not any(player.medium.has_device for player in self.seated)
 
     def clock(self, now: float) -> float:
         return (now if self.stopped_at is None else self.stopped_at) - self.stopped_for

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from host.rules.moves import Event, Refused, Sender
-from host.rules.room import OVER, Player, Room, State
+from host.rules.room import OVER, Player, Room, State, Undo
 from scenarios.deck import Deck, built_in
 
 MISSES_TO_BE_AWAY = 2
@@ -22,6 +22,7 @@ class Step(Generic[State]):
     new_wait: float | None = None  # Seconds, once the move has opened a wait.
     host_threw: bool = False
     undoable: bool = False  # This is now the move that UNDO takes back.
+    threw_for: Undo | None = None  # A throw that stands in for a player's, who may correct it.
 
     @property
     def state(self) -> State:

@@ -43,10 +43,22 @@ def personal(room: Room[Any], viewer: int | None, players: dict[int, dict[str, A
         players = players | {you.id: _player(room, you, own=True)}
     return {
         "you": you and {"name": you.name, "seated": you.seated, "sober": you.sober},
+        "drafts": drafts_of(room, [you] if you else []),
         "players": list(players.values()),
     }
 
 
+def drafts_of(room: Room[Any], players: list[Player]) -> dict[str, Any]:
+    return {player.name: room.drafts[player.id] for player in players if player.id in room.drafts}
+
+
 def _player(room: Room[Any], player: Player, *, own: bool) -> dict[str, Any]:
     seen = GAMES[room.game].view_of(room, player, own=own)
-    return {"name": player.name, "away": not player.present, "channel": player.channel, **seen}
+    sober = player.sober if own or not player.medium.has_device else None
+    return {
+        "name": player.name,
+        "away": not player.present,
+        "channel": player.channel,
+        "sober": sober,
+        **seen,
+    }

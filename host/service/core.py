@@ -11,6 +11,7 @@ from host import plugins
 from host.rules import engine
 from host.rules.moves import Errand, Refused
 from host.service.clock import SteadyClock
+from host.service.followers import Followers
 from host.service.limits import Limits
 from host.service.reading_ahead import ReadingAhead
 from host.service.senses import Known, Senses
@@ -35,6 +36,7 @@ class Service:
         self.clock: Callable[[], float] = SteadyClock(clock, _stored_time(store))
         self.limits = Limits(on=settings.rate_limits)
         self.wakeups, self.senses = Wakeups(store), Senses(settings.models)
+        self.followers = Followers(self.wakeups, self.clock)
         self.ahead = ReadingAhead(self.senses)
         # Each is called after a commit, and must not block.
         self.on_texts: list[Callable[[], object]] = []

@@ -3,10 +3,11 @@
 import logging
 import math
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 from host.service.core import Service
-from host.service.visit import IDLE_SECONDS
+from host.service.visit import IDLE_SECONDS, Visit
 from host.store import answers, counters, deliveries, phones, rooms
 from host.store.database import Tx
 from host.store.errors import GameMissing, RoomDamaged, StoreError
@@ -33,21 +34,24 @@ class Timers:
 
     def fire_due(self) -> int:
         """The number of rooms that were due."""
-        now = self._service.clock()
+        now, followers = self._service.clock(), self._service.followers
+        while followers.to_wake:
+            self._fire(followers.to_wake.pop(), Visit.wake_timer)
         due = self._store.read(lambda tx: rooms.due(tx, now))
         for room_id in due:
-            self._fire(room_id)
+            self._fire(room_id, Visit.tick)
         if self._closed_a_room or now >= self._tidied_at + TIDY_SECONDS:
             self._store.write(lambda tx: _tidy(tx, now))
+            followers.tidy()
             if self._closed_a_room:
                 self._store.scrub()
             self._tidied_at, self._closed_a_room = now, False
         return len(due)
 
-    def _fire(self, room_id: int) -> None:
+    def _fire(self, room_id: int, work: Callable[[Visit], None]) -> None:
         def tick(tx: Tx) -> None:
             if visit := self._service.visit(tx, room_id):
-                visit.tick()
+                work(visit)
 
         try:
             self._store.write(tick)

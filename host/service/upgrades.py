@@ -13,7 +13,7 @@ def _as_it_is(stored: Json) -> None:
 
 
 class Upgrade(NamedTuple):
-    """Each changes plain JSON in place. `room` is also given the copy that UNDO goes back to."""
+    """Each changes plain JSON in place. `room` is also given the copies that UNDO goes back to."""
 
     room: Callable[[Json], None] = _as_it_is
     memory: Callable[[Json], None] = _as_it_is
@@ -38,7 +38,8 @@ def upgraded(format: int, room: bytes, memory: bytes) -> tuple[bytes, bytes]:
         return room, memory
     latest, remembered = msgspec.json.decode(room, type=Json), msgspec.json.decode(memory, type=Json)
     for step in steps:
-        if before := (latest.get("undo") or {}).get("before"):
+        undo = latest.get("undo") or {}
+        for before in filter(None, (undo.get("before"), (undo.get("under") or {}).get("before"))):
             step.room(before)
         step.room(latest)
         step.memory(remembered)

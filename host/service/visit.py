@@ -16,6 +16,7 @@ from host.store.tokens import Grant
 from host.talk import conversation
 from host.talk.conversation import Reading, Speech, Surroundings, Turn
 from host.talk.hearing.names import checked_name
+from host.talk.pressing import Press
 from host.talk.telling.narrator import Narrator, Told
 
 if TYPE_CHECKING:
@@ -56,6 +57,10 @@ class Visit:
         self._asker = self.room.find(sender.player or sender.screen_of)
         return conversation.answer(self.room, sender, channel, text, self._around, speech)
 
+    def press(self, sender: Sender, channel: Channel, press: Press) -> tuple[Turn, str]:
+        turn = conversation.press(self.room, sender, channel, press, self._around)
+        return turn, self.record(turn)
+
     def act(self, player_id: int | None, move: Move, *, as_table: bool = False) -> Turn:
         """What a move would do, or Refused. Nothing is changed until it is recorded."""
         return conversation.act(self.room, player_id, move, self._around, as_table=as_table)
@@ -88,7 +93,18 @@ class Visit:
         if self.now >= row.active_at + IDLE_SECONDS:
             self._service.close_room(self._tx, self.id)
         elif self.now >= row.due_at:
+            if engine.needs_a_follower(self.room) and not self._service.followers.follow(self.id):
+                self._show_timer(engine.with_timer_asleep(self.room))
             self.record(conversation.let_time_pass(self.room, self._around), by_a_person=False)
+
+    def wake_timer(self) -> None:
+        self._show_timer(engine.with_timer_woken(self.room, self.now))
+        self.save()
+
+    def _show_timer(self, room: Room[Any]) -> None:
+        self.saved.room, row = room, self.saved.row
+        row.version += 1
+        self._service.wakeups.announce(self._tx, row.id, row.version)
 
     def deliver(self, errand: Errand, result: tuple[str, ...] | None) -> None:
         self.record(conversation.deliver(self.room, errand, result, self._around), by_a_person=False)
@@ -135,7 +151,7 @@ class Visit:
     def _spread(self, turn: Turn, told: Told) -> None:
         """To the screens, the speaker and the helpers, once it is committed."""
         service, row = self._service, self.saved.row
-        moved = turn.understood is not None and turn.room is not turn.before and not turn.answers
+        moved = turn.understood not in (None, "draft") and turn.room is not turn.before and not turn.answers
         if moved or turn.events or turn.new_wait or told.lines:
             row.version += 1
             service.wakeups.announce(self._tx, row.id, row.version)

@@ -45,6 +45,9 @@ class Wakeups:
             if not watchers:
                 self._watchers.pop(room_id, None)
 
+    def is_watched(self, room_id: int) -> bool:
+        return room_id in self._watchers
+
     @contextmanager
     def watching(self, room_id: int, watcher: Watcher) -> Iterator[None]:
         self.watch(room_id, watcher)

@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 import msgspec
 
-from host.rules import engine
+from host.rules import engine, undoing
 from host.rules.controls import SetOption
 from host.rules.game import GAMES, needs, waiting_on
 from host.rules.moves import Errand, Event, Move, Refused, Sender
 from host.rules.room import LOBBY, Channel, Player, Room
 from host.rules.step import Step
-from host.talk import answers, asking, overhearing
+from host.talk import answers, asking, buttons, overhearing
 from host.talk.asking import Question
 from host.talk.hearing import corrections, reactions
 from host.talk.hearing import message as messages
@@ -23,6 +23,7 @@ from host.talk.hearing.introductions import name_in
 from host.talk.hearing.names import checked_name
 from host.talk.hearing.understand import situation_of, understand, understand_table
 from host.talk.meaning.catalogue import Sense
+from host.talk.pressing import Press
 from host.talk.script import SCRIPTS
 from scenarios.deck import Deck, built_in
 from scenarios.rude import mask
@@ -139,12 +140,29 @@ def answer(
         if speech.vocabulary is not None and not _is_meant(turn, move, text, speech.vocabulary):
             return Turn(room, room, sender.player, chatter=True)
         move = move and _as_spoken(turn, move, text, speech)
+    return _carry_out(turn, move, channel, around, reading.doubt)
+
+
+def press(room: Room[Any], sender: Sender, channel: Channel, pressed: Press, around: Surroundings) -> Turn:
+    """As `answer`, for a button or a form."""
+    turn, move = Turn(room, room, sender.player, answered=True, sender=sender), None
+    try:
+        turn.actor_id = buttons.actor_of(pressed, room, sender)
+        move = buttons.move_of(pressed, room, turn.actor_id)
+    except Refused as refusal:
+        turn.refusal = refusal
+    return _carry_out(turn, move, channel, around)
+
+
+def _carry_out(
+    turn: Turn, move: Move | None, channel: Channel, around: Surroundings, doubt: str = ""
+) -> Turn:
     if (actor := turn.actor) and actor.seated and not turn.tapback:
-        _note_presence(turn, actor, move, None if sender.table else channel, around)
+        _note_presence(turn, actor, move, None if turn.sender.table else channel, around)
     if move is None:
         _let_pass(turn)
-    elif reading.doubt:
-        _ask(turn, move, around, sure=reading.doubt == "costly")
+    elif doubt:
+        _ask(turn, move, around, sure=doubt == "costly")
     else:
         try:
             turn.understood = _make(turn, move, around)
@@ -318,8 +336,8 @@ def _make(turn: Turn, move: Move, around: Surroundings) -> str:
 def _play(turn: Turn, move: Move, around: Surroundings) -> None:
     room, steps = turn.room, []
     moves, actor = [move], turn.actor_id
-    if isinstance(move, Correction) and room.undo:
-        moves, actor = [Move("undo"), move.instead], room.undo.by
+    if isinstance(move, Correction) and (undo := undoing.meant_by(room, actor) if actor else room.undo):
+        moves, actor = [Move("undo"), move.instead], undo.by
     for each in moves:
         sender = Sender(actor, turn.sender.table, turn.sender.screen_of)
         steps.append(engine.apply(room, sender, each, around.now, around.deck_of(room)))

@@ -13,6 +13,7 @@ from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Phrases, Situation
 from host.talk.meaning.catalogue import Meanings
 from host.talk.option_words import OptionWords
+from host.talk.pressing import Button
 from host.talk.telling.wording import Wording
 
 
@@ -43,6 +44,7 @@ class Script(ABC, Generic[State]):
     said_together: frozenset[str] = frozenset()  # Events of which a run is told in one sentence.
     correctable: frozenset[str] = frozenset()  # Moves that "no, ..." makes again with other values.
     meanings: Meanings | None = None  # Without them, only those of every room are heard in loose sentences.
+    buttons: Mapping[str, Button] = {}  # The moves that its pages may press, beside those of every room.
     option_words: Mapping[str, OptionWords] = {}
     hunches: Weights = {}  # noqa: RUF012  For its guesses.
     wording: Wording

@@ -23,6 +23,7 @@ from host.store.tokens import Grant, Role
 from host.talk.conversation import Reading
 from host.talk.hearing.message import MAX_MESSAGE
 from host.talk.hearing.names import checked_name
+from host.talk.pressing import Press
 from host.web import uploads
 from host.web.access import Asker, Throttle, check_standing, sender_of
 from host.web.bodies import NewPlayer, NewRoom, Said
@@ -77,7 +78,7 @@ class Api:
 
     def say(self, asker: Asker, code: str, body: Said) -> bytes:
         """The answer, as JSON."""
-        reading = self._read_ahead(asker, code, body.text)
+        reading = self._read_ahead(asker, code, body.text or "")
         return self._run(asker, lambda tx: self.say_in(tx, asker, code, body, reading=reading))
 
     def _read_ahead(self, asker: Asker, code: str, text: str) -> Reading | None:
@@ -112,14 +113,17 @@ class Api:
         grant, visit = self._visit(tx, asker, code)
         key = "" if body.id in (None, "") else f"{asker.token}/{body.id}"
         visit.asked_at, visit.secret, visit.read_ahead = asker.asked_at, asker.token, reading
-        return once(self.service, tx, key, lambda: self._take(asker, grant, visit, recording or body.text))
+        said = recording or body.press or body.text or ""
+        return once(self.service, tx, key, lambda: self._take(asker, grant, visit, said))
 
-    def _take(self, asker: Asker, grant: Grant, visit: Visit, said: str | Recording) -> Answer:
+    def _take(self, asker: Asker, grant: Grant, visit: Visit, said: str | Press | Recording) -> Answer:
         check_standing(grant, visit.saved)
         if self._limits.on:
             self._throttle.check(asker.token)
         if isinstance(said, Recording):
             turn, reply = recordings.answer(visit, sender_of(grant), said)
+        elif isinstance(said, Press):
+            turn, reply = visit.press(sender_of(grant), WEB, said)
         elif len(said) > MAX_MESSAGE:
             raise Refused("too_long", limit=MAX_MESSAGE)
         else:
@@ -130,9 +134,8 @@ class Api:
             body["asks"] = True
         if isinstance(said, Recording):
             body["heard"] = said.heard.text
-        return Answer(
-            msgspec.json.encode(body), visit, bool(reply) or isinstance(said, str)
-        )  # Not the room's chatter.
+        overheard_chatter = isinstance(said, Recording) and not reply
+        return Answer(msgspec.json.encode(body), visit, not overheard_chatter)
 
     def count_message(self, asker: Asker) -> None:
         if self._limits.on:
@@ -146,7 +149,7 @@ class Api:
 
         def work(tx: Tx) -> tuple[int, int, bytes]:
             grant, saved = self._look(tx, asker, code)
-            return grant.room_id, saved.row.version, Views(tx, saved, self.service.clock()).of(grant)
+            return grant.room_id, saved.row.version, Views.shown(self.service, tx, saved).of(grant)
 
         return self._run(asker, work, writes=False)
 

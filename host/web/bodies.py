@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from host.talk.pressing import Press
 from host.web.errors import ApiError, too_large
 
 LONGEST_WAIT = 30
@@ -37,8 +38,13 @@ class NewPlayer(_Body):
 class Said(_Body):
     """{"text": "roll"}"""
 
-    text: str
+    text: str | None = None
     id: str | int | None = None
+    press: Press | None = None  # In place of the text.
+
+    def __post_init__(self) -> None:
+        if (self.text is None) == (self.press is None):
+            raise ValueError
 
 
 def parse(data: bytes, kind: type[Body]) -> Body:

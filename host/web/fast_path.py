@@ -44,7 +44,7 @@ class FastPath:
         if len(body) > LONGEST_QUICK_TEXT or not bodies.is_json(asgi.header(scope, b"content-type"), body):
             return False
         asker = Asker(_token(scope), "", f"{scope['scheme']}://{asgi.header(scope, b'host') or 'localhost'}/")
-        if is_long((said := bodies.parse(body, bodies.Said)).text):
+        if is_long((said := bodies.parse(body, bodies.Said)).text or ""):
             return False
         answer: asyncio.Future[bytes | None] = self._loop.create_future()
         self._moves.append((asker, code, said, answer))

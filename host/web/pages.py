@@ -122,6 +122,10 @@ def page_routes(settings: Settings) -> Blueprint:
         )
         return send_from_directory(folder, file)
 
+    @routes.get("/static/lib/leading.js")
+    def released_library() -> Response:
+        return send_from_directory(_RELEASED, "leading.js")
+
     routes.after_request(_compress)
 
     @routes.after_app_request

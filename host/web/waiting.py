@@ -69,7 +69,7 @@ class Waiting(ABC):
     def _look(self, room_id: int) -> Views | None:
         def work(tx: Tx) -> Views | None:
             saved = self._service.look(tx, room_id)
-            return Views(tx, saved, self._service.clock()) if saved else None
+            return Views.shown(self._service, tx, saved) if saved else None
 
         return self._service.store.read(work)
 

@@ -121,7 +121,7 @@ def test_only_the_mover_or_the_leader_may_undo():
 
 
 def test_a_throw_of_the_hosts_is_final():
-    assert three_man().play("Bo: roll").refuses("Ana", "undo") == "undo_throw"
+    assert three_man(dice="host").play("Bo: roll").refuses("Ana", "undo") == "undo_throw"
 
 
 def test_undo_keeps_a_newcomer_and_the_next_card():

@@ -86,6 +86,8 @@ def test_a_moved_field_is_named_and_the_room_is_left_as_it_was(party, table, mov
 
 def structs_in(part, seen):
     if isinstance(part, msgspec.inspect.StructType):
+        if part.cls in seen:
+            return seen
         seen[part.cls] = part
     for name in getattr(part, "__struct_fields__", ()) if not isinstance(part, type) else ():
         value = getattr(part, name)

@@ -12,7 +12,7 @@ def test_a_list_that_repeats_a_held_thing_is_a_grab():
 
 @pytest.mark.parametrize(
     ("text", "understood"),
-    [("brb pizza is here", "away"), ("can i swap the fez", None), ("I dont know, pass", "pass")],
+    [("brb pizza is here", "away"), ("can i swap the fez", "question"), ("I dont know, pass", "pass")],
 )
 def test_talk_to_the_host_is_no_plan(text, understood):
     assert three_things().play("Bo: 1 2 3", "Cy: any", "Di: any").says("Bo", text) == understood

@@ -29,9 +29,7 @@ _BY_MEANING_ALONE = Bar(SURE, 0.35)
 # For a move that the game's readers found, by how well they vouch for it.
 _VOUCHED, _POSSIBLE, _GUESSED = Bar(0.12, 0.04), Bar(0.6, 0.1), Bar(2, 0.3)
 _LENIENT, _LENIENT_ALONE = Bar(0, 0), Bar(0.15, 0.03)  # For words that the host has asked for.
-_FOR_AN_ANSWER = (
-    0.35  # All questions together. An answer changes nothing, and its prompt is a help in any case.
-)
+_FOR_AN_ANSWER = 0.35  # All questions together. It is low, since an answer changes nothing.
 _RATHER_THAN_CHATTER = 0.5
 
 _CONDITIONS: dict[str, Callable[[Situation], bool]] = {
@@ -110,6 +108,8 @@ class Decision:
         """`strict` and `question` are what the game's reader made of it."""
         name = max(self._chances, key=self._chances.__getitem__)
         meaning = self._meanings[name]
+        if strict and name == "stop_texts" and self._shows_itself(strict):
+            return strict  # A request in a sentence of its own has been heard before this.
         if (
             strict
             and strict.name not in meaning.move.split()
@@ -155,9 +155,7 @@ class Decision:
         guesses = [guess for guess in self._guesses(strict) if guess.move.name in with_values]
         weighed = hunches.chances_of(guesses, strict, asked=question is not None)
         best = max(weighed, key=weighed.__getitem__, default=None)
-        is_plain = (
-            len(weighed) == 1 and not question and not self._hedges()
-        )  # Its values can be read one way.
+        is_plain = len(weighed) == 1 and not question and not self._hedges()  # It reads only one way.
         if (
             is_plain
             and best

@@ -38,11 +38,11 @@ def _about_players(match: Match, situation: Situation) -> Move | None:
         raise Refused(
             "name_needed", command=match.command.upper(), example=[p.name for p in room.seated][-1:] or "Sam"
         )
-    players = named_players(match, situation, _may_be_named(room, match.command))
+    players = named_players(match, situation, may_be_named(room, match.command))
     return Move(match.command, players) if players else None
 
 
-def _may_be_named(room: Room[Any], command: str) -> list[Player]:
+def may_be_named(room: Room[Any], command: str) -> list[Player]:
     """Those who are gone can be kicked or admitted too. Of namesakes, it is the one whom the command suits."""
     if command == "kick":
         players = [player for player in room.players if player.status == "left"] + room.seated

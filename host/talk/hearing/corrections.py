@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from host.rules import snapshot
+from host.rules import snapshot, undoing
 from host.rules.game import GAMES
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
@@ -32,7 +32,8 @@ def is_taken_back(message: Message) -> bool:
 
 def read(message: Message, situation: Situation) -> Move | None:
     """The table corrects for whoever made the last move."""
-    room, undo = situation.room, situation.room.undo
+    room = situation.room
+    undo = undoing.meant_by(room, situation.player.id) if situation.player else room.undo
     player = situation.player or room.find(undo.by if undo else None)
     if len(message.words) > _LONGEST or not (undo and player and undo.by == player.id) or undo.barred:
         return None
@@ -51,7 +52,7 @@ def read(message: Message, situation: Situation) -> Move | None:
 
 def for_another(room: Room[Any], sender: Player | None, players: tuple[int, ...]) -> Move:
     """The sender's last move, as if it had been about this player."""
-    undo = room.undo
+    undo = undoing.meant_by(room, sender.id) if sender else room.undo
     if undo is None or undo.barred or (sender and undo.by != sender.id):
         raise Refused(undo.barred if undo and undo.barred else "nothing_to_correct")
     move = SCRIPTS[room.game].for_another(undo.move, snapshot.load(undo.before), room, players)

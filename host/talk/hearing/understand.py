@@ -40,17 +40,15 @@ def understand(message: Message, situation: Situation) -> Move | None:
     move = _command(message, message.tokens, situation)
     if move is None and situation.writing:
         move = _command_amid_small_talk(message, situation)
-    move = move or corrections.read(message, situation) or _loosely(message, situation)
-    return move or _bare_no(message, situation)
+    return move or corrections.read(message, situation) or _loosely(message, situation)
 
 
 def _loosely(message: Message, situation: Situation) -> Move | None:
     """Clean values are taken at once, and the rest is read for its meaning."""
     sense, script = situation.sense, SCRIPTS[situation.room.game]
     if sense and len(message.words) > by_meaning.LONGEST_CLEAN:
-        sense(
-            by_meaning.query_for(message, situation)
-        )  # If that has to wait, the slow reading is done only once.
+        # If this has to wait, the slow reading is done only once.
+        sense(by_meaning.query_for(message, situation))
     move, question = strict_reading(message, situation)
     if (
         not situation.writing
@@ -60,6 +58,8 @@ def _loosely(message: Message, situation: Situation) -> Move | None:
         return None
     if move and script.is_exact(move, message):
         return move
+    if move is None and (declined := _bare_no(message, situation)):
+        return declined
     if sense is None or not message.words:
         return _by_word_lists(message, situation, move, question)
     if by_meaning.is_clean(message, situation) and (

@@ -35,9 +35,7 @@ class Meaning(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     player: bool = False  # The move is about the one player who is named.
     asks: bool = False  # It costs too much to be done unasked.
     bar: Bar | None = None  # Where it needs more or less than others do.
-    lenient_at: tuple[
-        str, ...
-    ] = ()  # There, what the game's reader finds stands unless it means something else.
+    lenient_at: tuple[str, ...] = ()  # There, what the game's reader finds stands, unless another is sure.
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):

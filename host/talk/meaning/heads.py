@@ -69,9 +69,7 @@ class Heads:
         scores = np.concatenate([mean_of(tokens), detected]) @ self._dense + self._bias
         scores = (scores + self._sparse[found].sum(axis=0) * self._step / len(found) ** 0.5)[columns]
         shares = np.exp(scores - scores.max())
-        names = [self._names[column] for column in columns[:-1]] + [
-            NONE
-        ]  # Each moment has a none of its own.
+        names = [*(self._names[column] for column in columns[:-1]), NONE]  # Each moment has its own none.
         return dict(zip(names, (shares / shares.sum()).tolist(), strict=True))
 
 

@@ -1,5 +1,6 @@
 """Who hears what: the speaker's lines, the sender's reply, and texts to everybody else."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -47,7 +48,12 @@ class Narrator:
     def __init__(self, voice: Renderer, turn: Turn, *, version: int, speaker: bool) -> None:
         self._voice, self._turn, self._version, self._speaker = voice, turn, version, speaker
         self._room, self._memory = voice.room, voice.memory
-        self._events = voice.script.retell(_together(turn.events, voice.script), voice.room)
+        self._events = [
+            Event(e.kind, {**e.facts, "what": voice.taken_back(e.facts)}, e.about)
+            if e.kind == "undone"
+            else e
+            for e in voice.script.retell(_together(turn.events, voice.script), voice.room)
+        ]
 
     def tell(self) -> Told:
         told = Told(lines=self._speak())
@@ -72,7 +78,7 @@ class Narrator:
         turn, key = self._turn, asking.key_of(self._turn.sender)
         if turn.question:
             self._memory.questions[key] = turn.question
-        elif turn.sender != Sender() and not turn.tapback:
+        elif turn.sender != Sender() and not turn.tapback and turn.understood != "draft":
             self._memory.questions.pop(key, None)
 
     def _count_text(self, player: Player) -> None:
@@ -82,7 +88,7 @@ class Narrator:
         events = list(self._events)
         if self._turn.new_wait and (self._room.phase != LOBBY) and (prompt := self._voice.prompt(None)):
             events.append(prompt)
-        texts, open_line = list[str](), False
+        texts, open_line, must_hear = list[str](), False, set[int]()
         for event in events:
             if words := self._voice.spoken(event):
                 alone = self._voice.entry(event).alone
@@ -91,18 +97,23 @@ class Narrator:
                 else:
                     texts.append(words)
                 open_line = not alone
+                must_hear |= {len(texts) - 1} if self._voice.entry(event).must_hear else set()
         memory = self._memory
         if self._turn.repeats:
             texts += [line.text for line in memory.lines[len(memory.lines) - memory.latest :]]
-        return self._remember(texts)
+        return self._remember(texts, must_hear)
 
-    def _remember(self, texts: list[str]) -> list[Line]:
-        memory, texts = self._memory, [piece for text in texts for piece in _in_pieces(text)]
-        lines = [
-            Line(id, text) for id, text in enumerate(texts, memory.lines[-1].id + 1 if memory.lines else 1)
-        ]
+    def _remember(self, texts: list[str], must_hear: Container[int] = ()) -> list[Line]:
+        """`must_hear` holds places among the texts."""
+        memory, lines = self._memory, list[Line]()
+        first = memory.lines[-1].id + 1 if memory.lines else 1
+        for place, text in enumerate(texts):
+            pieces = [Line(id, piece) for id, piece in enumerate(_in_pieces(text), first + len(lines))]
+            memory.must_hear += [line.id for line in pieces if place in must_hear]
+            lines += pieces
         if lines:
             memory.lines, memory.latest = (memory.lines + lines)[-max(KEPT_LINES, len(lines)) :], len(lines)
+            memory.must_hear = [id for id in memory.must_hear if id >= memory.lines[0].id]
         return lines
 
     def _hears_speaker(self, player: Player | None) -> bool:

@@ -7,13 +7,15 @@ from typing import Any
 
 import msgspec
 
+from host.rules import undoing
 from host.rules.game import needs, waiting_on
 from host.rules.media import MEDIA, TABLE, WEB
-from host.rules.moves import Event, Refused
+from host.rules.moves import Event, Refused, Sender
 from host.rules.room import LOBBY, OVER, Player, Room
+from host.talk import buttons
 from host.talk.asking import Question
 from host.talk.script import SCRIPTS, Expected
-from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill
+from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill, has_facts_for
 from scenarios.rude import mask
 
 _KEYED_WORDS = {"ask_go": "go", "ask_again": "again", "ask_back": "back"}
@@ -40,6 +42,7 @@ class Memory(msgspec.Struct, forbid_unknown_fields=True):
     texted: dict[int, int] = {}  # Texts to each player since then.
     questions: dict[int, Question] = {}  # The last that was put to each sender, until their next message.
     reminded: dict[int, int] = {}  # The wait in which each player's chatter last got a reminder.
+    must_hear: list[int] = []  # Those of the lines that say what somebody must do.
 
 
 @cache
@@ -166,6 +169,26 @@ class Renderer:
         entry = self.entry(event)
         template = entry.brief or (MEDIA[channel].by_ear and entry.call) or entry.written
         return self._fill(template, event.facts, channel)
+
+    def taken_back(self, facts: dict[str, Any]) -> str:
+        """A move that UNDO takes back, in a few words."""
+        fragments = self.script.wording.fragments
+        templates = (
+            fragments.get(f"undo_{facts['move']}"),
+            fragments["undo_theirs"],
+            fragments["undo_tables"],
+        )
+        return fill(next(each for each in templates if each and has_facts_for(each, facts)), facts)
+
+    def undo_for(self, sender: Sender) -> dict[str, Any] | None:
+        """What their Undo button would take back."""
+        try:
+            undo = undoing.open_to(self.room, sender)
+        except Refused:
+            return None
+        what = self.taken_back(undoing.facts_of(undo, self.room))
+        key = buttons.key_of(undo.move, undo.by)
+        return {"move": undo.move, "what": what, "own": undo.by == sender.player, "key": key}
 
     def has_asked(self, player: Player | None) -> bool:
         question = self.memory.questions.get(player.id if player else 0)

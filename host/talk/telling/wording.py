@@ -31,6 +31,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     unless_spoken: bool = False  # Left out of the reply too, while a speaker says it.
     once: bool = False  # A prompt that is worth no second text, though a new phase has begun.
     alone: bool = False  # A spoken line of its own.
+    must_hear: bool = False  # It says what somebody must do, so a speaker never cuts it short.
 
     @property
     def written(self) -> str:
@@ -69,6 +70,10 @@ def _listed(items: list[Any], style: str) -> str:
 
 def _sentences(text: str) -> str:
     return " ".join(line + "." * line[-1].isalnum() for line in text.split("\n") if line)
+
+
+def has_facts_for(template: str, facts: dict[str, Any]) -> bool:
+    return all(facts.get(field) for _, field, _, _ in _parsed(template) if field)
 
 
 def fill(template: str, facts: dict[str, Any]) -> str:

@@ -1,9 +1,11 @@
-// The front page: open a room, or type a code.
+// The front page: open a room, type a code, or go back to a room.
 
-import { html, useEffect, useErrorBoundary, useState } from "./vendor/preact-htm.js";
+import { html, useEffect, useErrorBoundary, useRef, useState } from "./vendor/preact-htm.js";
 import { about, GAMES, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
+import { Decks, uploadDeck } from "./lib/decks.js";
 import { Options } from "./lib/options.js";
+import { openPlaces } from "./lib/places.js";
 import { counted, Logo, Notice, onSubmit } from "./lib/widgets.js";
 
 function Join() {
@@ -19,34 +21,43 @@ function Join() {
     </form>`;
 }
 
-function Deck({ deck, setDeck, upload, setUpload, setTrouble }) {
-  const [names, setNames] = useState([]);
-  useEffect(() => void request("/decks").then((answer) => setNames(answer.decks), () => {}), []);
-  async function preview({ target }) {
-    const [file] = target.files;
-    setUpload(null);
-    setTrouble("");
-    try {
-      if (file) setUpload({ file, ...(await request("/decks/check", { body: file, seconds: 60 })) });
-    } catch (trouble) {
-      setTrouble(`${file.name}: ${trouble.message}`);
-      target.value = "";
-    }
-  }
-  return html`
-    ${names.length > 1 && !upload && html`<label>Deck
-      <select value=${deck ?? names[0]} onChange=${(event) => setDeck(event.target.value)}>
-        ${names.map((name) => html`<option>${name}</option>`)}
-      </select>
-    </label>`}
-    <label>Your own deck: a spreadsheet or a text file<input type="file" onChange=${preview} /></label>
-    <div role="status">${upload && html`<div class="card preview">
-      <strong>${counted(upload.scenarios.length, "scenario")}, ${counted(upload.things.length, "Thing")}</strong>
-      <ul>${upload.scenarios.slice(0, 3).map((text) => html`<li>${text}</li>`)}</ul>
-      <p>${upload.things.slice(0, 12).join(", ")}</p>
-      ${upload.skipped && html`<strong>Left out or guessed</strong><ul>${upload.skipped.map((note) => html`<li>${note}</li>`)}</ul>`}
-    </div>`}</div>`;
+function Places() {
+  const [places, setPlaces] = useState(null);
+  useEffect(() => void openPlaces().then(setPlaces), []);
+  return places?.length > 0 && html`<nav class="panel places" aria-label="Your open rooms">
+    <h2>Back to your party</h2>
+    ${places.map(({ page, code, token, label }) => html`<a href="/${page}/${code}#${token}"><b>${code}</b>${label}</a>`)}
+  </nav>`;
 }
+
+// A deck file, and the host's check of it, which opening a room waits for.
+function useUpload(setTrouble) {
+  const [summary, setSummary] = useState(null);
+  const upload = useRef({ file: null, passed: Promise.resolve(true) }).current;
+  async function check(input, file) {
+    const found = await request("/decks/check", { body: file, seconds: 60 }).catch((trouble) => trouble);
+    if (upload.file !== file) return upload.passed;
+    if (!(found instanceof Error)) return setSummary(found) ?? true;
+    setTrouble(`${file.name}: ${found.message}`);
+    input.value = "";
+    Object.assign(upload, { file: null, passed: Promise.resolve(true) });
+    return false;
+  }
+  function take(input) {
+    setSummary(null);
+    setTrouble("");
+    [upload.file] = input.files;
+    upload.passed = upload.file ? check(input, upload.file) : Promise.resolve(true);
+  }
+  return { upload, summary, take };
+}
+
+const Preview = ({ summary }) => html`<div role="status">${summary && html`<div class="card preview">
+  <strong>${counted(summary.scenarios.length, "scenario")}, ${counted(summary.things.length, "Thing")}</strong>
+  <ul>${summary.scenarios.slice(0, 3).map((text) => html`<li>${text}</li>`)}</ul>
+  <p>${summary.things.slice(0, 12).join(", ")}</p>
+  ${summary.skipped && html`<strong>Left out or guessed</strong><ul>${summary.skipped.map((note) => html`<li>${note}</li>`)}</ul>`}
+</div>`}</div>`;
 
 // One game's fault must not take the others off the page.
 function Artwork({ Art }) {
@@ -66,20 +77,19 @@ function usePicks(game) {
 function Open() {
   const [game, setGame] = useState(GAMES[0]);
   const { picked, set } = usePicks(game);
-  const [upload, setUpload] = useState(null);
   const [password, setPassword] = useState("");
   const [trouble, setTrouble] = useState("");
+  const { upload, summary, take } = useUpload(setTrouble);
   const [busy, setBusy] = useState(false);
   async function open() {
     if (busy) return;
     setBusy(true);
     try {
-      const { code, token } = await request("/rooms", { json: { game: game.name, options: picked, password } });
-      if (upload) {
-        const name = encodeURIComponent(upload.file.name.replace(/\.\w+$/, ""));
-        await request(`/rooms/${code}/deck?name=${name}`, { token, method: "PUT", body: upload.file, seconds: 60 });
+      if (!game.has_decks || (await upload.passed)) {
+        const { code, token } = await request("/rooms", { json: { game: game.name, options: picked, password } });
+        if (game.has_decks && upload.file) await uploadDeck(code, token, upload.file);
+        location.assign(`/screen/${code}#${token}`);
       }
-      location.assign(`/screen/${code}#${token}`);
     } catch (failure) {
       setTrouble(failure.message);
     }
@@ -99,18 +109,20 @@ function Open() {
         </label>`)}
       </fieldset>
       <${Options} game=${game.name} options=${{ ...game.defaults, ...picked }} set=${set} />
-      ${game.has_decks && html`<${Deck} deck=${picked.deck} setDeck=${(name) => set("deck", name)} ...${{ upload, setUpload, setTrouble }} />`}
+      ${game.has_decks && html`<${Decks} deck=${picked.deck} choose=${!summary && ((name) => set("deck", name))} take=${take} />`}
       ${document.body.dataset.password && html`<label>The host's password
         <input type="password" required onInput=${(event) => setPassword(event.target.value)} />
       </label>`}
+      <button class="big">${busy ? "Opening..." : "Open a room"}</button>
       <${Notice} text=${trouble} />
-      <button class="big">Open a room</button>
       <small>This device becomes the big screen. Friends join from their phones.</small>
+      ${game.has_decks && html`<${Preview} summary=${summary} />`}
     </form>`;
 }
 
 show(() => html`<main>
   <header><h1><${Logo} /></h1><p>The party host that talks. Nothing to install, nothing to learn.</p></header>
+  <${Places} />
   <${Join} />
   <${Open} />
 </main>`);

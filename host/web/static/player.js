@@ -1,14 +1,17 @@
 // A player's page: only what this player can do now, and a box for anything else.
 
-import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
-import { about, applyStylesOf, show } from "./games/catalog.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { about, applyStylesOf, show, standings } from "./games/catalog.js";
 import { request } from "./lib/api.js";
+import { Action } from "./lib/buttons.js";
 import { keep, recall } from "./lib/kept.js";
-import { Action, Confirmed, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
+import { GameActions, LeaderActions, PlayerActions, Starters } from "./lib/menus.js";
 import { PushToTalk } from "./lib/microphone.js";
+import { Notices, Sheet } from "./lib/notices.js";
+import { rememberPlace } from "./lib/places.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, FreeWords, listed, Logo, Notice, onSubmit, openSheet, Reply, Sheet } from "./lib/widgets.js";
+import { Countdown, DeadEnd, Face, FreeWords, isRunning, listed, Logo, Notice, onSubmit } from "./lib/widgets.js";
 
 const { code } = document.body.dataset;
 const SEAT = `seat.${code}`;
@@ -61,15 +64,15 @@ function Door({ seated }) {
 function Between({ room, leads }) {
   const { view } = room;
   const over = view.phase === "over";
-  const { score, bestFirst } = about(view.game);
-  const players = over ? [...view.players].sort(bestFirst) : view.players;
+  const { score, Outcome } = about(view.game);
   const won = view.winners.includes(view.you.name);
   return html`
     <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""}>${!over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`}</h1>
+    ${over && Outcome && html`<${Outcome} view=${view} />`}
     ${leads ? html`<${Starters} room=${room} />` : null}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
     <ol class="roster">
-      ${players.map((player) => html`<li key=${player.name}>
+      ${(over ? standings(view) : view.players).map((player) => html`<li key=${player.name}>
         <${Face} view=${view} name=${player.name} /><span>${player.name}</span>${over && html`<b>${score(player)}</b>`}
       </li>`)}
     </ol>`;
@@ -80,82 +83,81 @@ function Now({ room, me, leads }) {
   const { Player } = about(view.game);
   if (!me || me.away) {
     return html`<h1>${me ? "You're away" : "You've left"}</h1><p class="aside">Your seat and score are kept.</p>
-      <${Action} room=${room} kind="huge" words="back">I'm back<//>`;
+      <${Action} room=${room} kind="huge" move="back">I'm back<//>`;
   }
   if (!isRunning(view)) return html`<${Between} room=${room} leads=${leads} />`;
   const short = view.players.filter((player) => !player.away).length < view.needs;
   return html`
-    ${view.paused && html`<p class="knock">${short ? view.prompt : "Paused."}
-      ${!short && html`<${Action} room=${room} kind="" words="resume">Resume<//>`}</p>`}
+    ${view.paused && html`<p class="knock"><span>${short ? view.prompt : "Paused."}</span>
+      ${!short && html`<${Action} room=${room} kind="" move="resume">Resume<//>`}</p>`}
     ${Player ? html`<${Player} room=${room} me=${me} mine=${view.waiting_on.includes(me.name)} />` : html`<h1>${view.prompt}</h1>`}`;
 }
 
-function Menu({ room, speaker, leads, forget }) {
-  const { view } = room;
-  const Ask = ({ words, children }) => html`<button class="plain" data-closes onClick=${() => room.say(words)}>${children}</button>`;
-  const does = (words, label) => html`<${Action} room=${room} words=${words}>${label}<//>`;
+function Menu({ room, me, speaker, leads, forget }) {
+  function toggleSpeaker() {
+    speaker.toggle();
+    room.open(null);
+  }
+  const other = html`<button class="plain" onClick=${forget}>Join as somebody else</button>`;
   return html`
-    <${Sheet} id="menu" title="Room ${code}">
-      <div class="row">
-        ${Ask({ words: "rules", children: "Rules" })}
-        ${isRunning(view) && [Ask({ words: "score", children: "Score" }), does("undo", "Undo"), does("wait", "More time"), does("pause", "Pause")]}
-        ${isRunning(view) && leads && does("skip", "Skip this turn")}
-        ${does("away", "Step away")}
-        ${about(view.game).ownWords(view).map((button) => does(...button))}
-        <button class="plain" data-closes aria-pressed=${speaker.on} onClick=${() => speaker.toggle(view)}>
-          ${speaker.on ? "Stop being the speaker" : "Be the speaker"}
-        </button>
-        <${Confirmed} room=${room} words="leave">Leave the room<//>
-        <button class="plain" onClick=${forget}>Join as somebody else</button>
-      </div>
-      ${leads && html`<h3>You lead this room</h3><${RoomControls} room=${room} />`}
-    <//>`;
+    <${GameActions} room=${room} leads=${leads} />
+    ${me ? html`<${PlayerActions} room=${room} me=${me}>
+      <button class="plain" aria-pressed=${speaker.on} onClick=${toggleSpeaker}>${speaker.on ? "Stop being the speaker" : "Be the speaker"}</button>
+      ${other}<//>` : other}
+    ${leads && html`<h3>You lead this room</h3><${LeaderActions} room=${room} />`}`;
+}
+
+// Each new wait starts at the top, unless they are typing. The button that had the focus may be gone by then.
+function useFreshStart(view) {
+  const main = useRef();
+  useLayoutEffect(() => {
+    if (!main.current || document.activeElement.matches("main textarea")) return;
+    main.current.scrollTop = 0;
+    if (document.activeElement === document.body) main.current.focus({ preventScroll: true });
+  }, [view?.turn]);
+  return main;
 }
 
 function Seat({ token, forget }) {
   const speaker = useSpeaker(code, token);
   const room = useRoom(code, token, () => speaker.on);
-  const { view, trouble } = room;
+  const { view, trouble, sheet } = room;
   const mine = view?.waiting_on.includes(view.you.name);
+  const main = useFreshStart(view);
+  const { title } = about(view?.game);
   applyStylesOf(view?.game);
   useEffect(() => void (view && speaker.hear(view)), [view]);
+  useEffect(() => void (view && rememberPlace("join", code, token, `${view.you.name}'s seat, ${title}`)), [view?.you.name, title]);
   useEffect(() => {
     if (mine && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
   }, [mine, view?.turn]);
-  // The button that had the focus may be gone, and a keyboard should not start again from the top.
-  useEffect(() => {
-    if (document.activeElement === document.body) document.querySelector("main")?.focus({ preventScroll: true });
-  }, [view?.turn]);
   // Codes recur, so the seat that this browser remembers may be from another night.
   useEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
 
   if (trouble && (!trouble.passing || !view)) {
-    const title = { not_admitted: "Knock, knock", turned_away: "Not let in", foreign_token: "That room has closed" }[trouble.error] ?? "No seat";
-    return html`<${DeadEnd} title=${trouble.passing ? "Reconnecting" : title} text=${trouble.message}>
+    const heading = { not_admitted: "Knock, knock", turned_away: "Not let in", foreign_token: "That room has closed" }[trouble.error] ?? "No seat";
+    return html`<${DeadEnd} title=${trouble.passing ? "Reconnecting" : heading} text=${trouble.message}>
       ${!trouble.passing && html`<button class="plain" onClick=${forget}>Join again</button>`}<//>`;
   }
   if (!view) return null;
   const me = view.players.find((player) => player.name === view.you.name && view.you.seated);
   const leads = view.leader === view.you.name;
   const refused = speaker.refused ? "This browser refused to play sound. Choose Be the speaker again." : speaker.failure || speaker.warning;
+  const marks = [view.locked && "locked", view.you.sober && "no drinks for you"].filter(Boolean);
   return html`
     <header>
       ${me && html`<${Face} view=${view} name=${me.name} />`}
-      <p><b>${view.you.name}</b><small>${about(view.game).title}, room ${code}</small></p>
+      <p><b>${view.you.name}</b><small>${[`${title}, room ${code}`, ...marks].join(", ")}</small></p>
       <${Countdown} view=${view} />
-      <button class="plain" onClick=${openSheet("menu")}>Menu</button>
+      <button class="plain" onClick=${() => room.open({ name: "menu" })}>Menu</button>
     </header>
-    <${Notice} text=${trouble ? `${trouble.message} I keep trying, and your seat is safe.` : refused} />
-    <main tabindex="-1" class=${mine ? "mine" : ""}>
-      <${Knocks} room=${room} />
-      <${Now} room=${room} me=${me} leads=${leads} />
-    </main>
+    <main ref=${main} tabindex="0" class=${mine ? "mine" : ""}><${Now} room=${room} me=${me} leads=${leads} /></main>
     <footer>
-      <${Reply} room=${room} />
-      <p class="caption" aria-live="polite">${caption(view, speaker)}</p>
+      <${Notices} room=${room} caption=${caption(view, speaker)} trouble=${trouble ? `${trouble.message} I keep trying, and your seat is safe.` : refused} />
       <${FreeWords} room=${room} label="Say anything"><${PushToTalk} room=${room} /><//>
     </footer>
-    <${Menu} ...${{ room, speaker, leads, forget }} />`;
+    ${sheet && html`<${Sheet} key=${sheet.name} room=${room} title="Room ${code}">
+      ${sheet.name === "menu" && html`<${Menu} ...${{ room, me, speaker, leads, forget }} />`}<//>`}`;
 }
 
 function Page() {

@@ -1,18 +1,21 @@
-// The big screen: the seats in a ring around the game, with captions and the leader's controls.
+// The big screen: the seats in a ring around the game, with captions and a few controls.
 
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
-import { about, applyStylesOf, show } from "./games/catalog.js";
+import { about, applyStylesOf, show, standings } from "./games/catalog.js";
 import { request } from "./lib/api.js";
+import { Action, Undo } from "./lib/buttons.js";
 import { fanfare, playEffect } from "./lib/effects.js";
-import { Action, isRunning, Knocks, RoomControls, Starters } from "./lib/leading.js";
+import { AddFriends, GameActions, LeaderActions, PlayerActions, Seats, Starters } from "./lib/menus.js";
 import { PushToTalk } from "./lib/microphone.js";
+import { Notices, Sheet } from "./lib/notices.js";
 import { OpenMicrophone } from "./lib/open-microphone.js";
+import { rememberPlace, tokenFor } from "./lib/places.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, fit, FreeWords, listed, Logo, Notice, openSheet, Reply, Sheet } from "./lib/widgets.js";
+import { Countdown, DeadEnd, Face, fit, FreeWords, isRunning, listed, Logo, Notice } from "./lib/widgets.js";
 
 const { code, number } = document.body.dataset;
-const token = location.hash.slice(1);
+const token = location.hash.slice(1) || tokenFor("screen", code);
 
 function useInvitation(ready) {
   const [invitation, setInvitation] = useState(null);
@@ -49,7 +52,7 @@ function Lobby({ room, invitation }) {
       </div>
     </div>
     ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
-    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${openSheet("room", "friends")}>Add friends with no phone</button></div>`;
+    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button></div>`;
 }
 
 const PlainStage = ({ room }) => html`<h1>${room.view.prompt}</h1>`;
@@ -63,9 +66,10 @@ function Finale({ room, game }) {
     <div class="confetti" aria-hidden="true">${Array.from({ length: 36 }, (_, n) => html`
       <i class="hue-${n % 6}" style=${{ left: `${(n * 37) % 100}%`, animationDelay: `${(n * 0.29) % 2.5}s` }} />`)}</div>
     <h1 class=${encore || verdict.length > 28 ? fit(verdict) : "grand"}>${verdict}</h1>
+    ${game.Outcome && html`<${game.Outcome} view=${view} />`}
     ${encore || html`<ol class="podium">
-      ${[...view.players].sort(game.bestFirst).slice(0, 3).map((player) => html`<li>
-        <${Face} view=${view} name=${player.name} /><b>${player.name}</b>${game.score(player)}</li>`)}
+      ${standings(view).slice(0, Math.max(3, Math.min(4, view.winners.length))).map((player) => html`
+        <li class=${view.winners.includes(player.name) ? "won" : ""}><${Face} view=${view} name=${player.name} /><b>${player.name}</b>${game.score(player)}</li>`)}
     </ol>`}
     <${Starters} room=${room} />`;
 }
@@ -78,13 +82,11 @@ function sides(count) {
   return [Math.ceil(rest / 2), side, Math.floor(rest / 2), side];
 }
 
-function Ring({ room, game, chosen, setChosen }) {
+function Ring({ room, game }) {
   const { view } = room;
   const running = isRunning(view);
   function seat(player) {
     const { name } = player;
-    const tap = running && !view.paused && game.seatTap?.(view, player);
-    const toggle = () => setChosen(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name].slice(-tap.most));
     const waited = view.waiting_on.includes(name);
     const marks = { away: player.away, waited, won: view.winners.includes(name), long: name.length > 12 };
     return html`<li key=${name} class="seat ${Object.keys(marks).filter((mark) => marks[mark]).join(" ")}">
@@ -94,8 +96,7 @@ function Ring({ room, game, chosen, setChosen }) {
       ${view.phase === "over" && html`<span class="tally">${game.score(player)}</span>`}
       ${marks.won && html`<span class="title">Winner</span>`}
       ${view.phase === "lobby" && view.leader === name && html`<span class="title">Leader</span>`}
-      ${tap && html`<button aria-label="Choose ${name}" aria-pressed=${tap.most ? chosen.includes(name) : null}
-        onClick=${tap.most ? toggle : () => room.tap(tap.words)} />`}
+      <button aria-label="Actions for ${name}" onClick=${() => room.open({ name: "seat", player: name })} />
     </li>`;
   }
   let start = 0;
@@ -106,23 +107,38 @@ function Ring({ room, game, chosen, setChosen }) {
   });
 }
 
-function Controls({ room, speaker }) {
-  const { view } = room;
-  const does = (words, label) => html`<${Action} room=${room} words=${words}>${label}<//>`;
-  const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
-  return html`<nav aria-label="The table's controls">
-    <button class=${speaker.on ? "plain" : "calling"} onClick=${() => speaker.toggle(view)}>
+const Controls = ({ room, speaker }) => html`
+  <nav aria-label="The table's controls">
+    <button class="voice ${speaker.on ? "plain" : "calling"}" onClick=${() => speaker.toggle()}>
       ${speaker.on ? "Mute" : speaker.refused ? "Sound was refused: tap again" : "Turn on the host's voice"}
     </button>
     <${FreeWords} room=${room} label="Speak for the table"><${PushToTalk} room=${room} /><//>
     <${OpenMicrophone} room=${room} speaker=${speaker} />
-    ${isRunning(view) && [
-      about(view.game).tableWords(view).map((button) => does(...button)),
-      view.paused ? does("resume", "Resume") : does("pause", "Pause"), does("skip", "Skip"), does("wait", "More time"), does("undo", "Undo"),
-    ]}
-    <button class="plain" onClick=${openSheet("room")}>Room</button>
-    ${document.fullscreenEnabled && html`<button class="plain" onClick=${fullScreen}>Full screen</button>`}
+    <span class="undo">${room.view.phase !== "lobby" && html`<${Undo} room=${room} />`}</span>
+    <button class="plain" onClick=${() => room.open({ name: "menu" })}>Menu</button>
   </nav>`;
+
+const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+
+function Sheets({ room }) {
+  const { view, sheet } = room;
+  const me = view.players.find((player) => player.name === sheet.player);
+  const gone = sheet.player && !me; // Or renamed.
+  useEffect(() => void (gone && room.open(null)), [gone]);
+  if (sheet.player) return me && html`<${Sheet} room=${room} title=${me.name}><${PlayerActions} room=${room.as(me.name)} me=${me} /><//>`;
+  return html`<${Sheet} room=${room} title="Room ${code}">
+    ${sheet.name === "friends" ? html`<${AddFriends} room=${room} autofocus /><${Seats} room=${room} />`
+      : sheet.name === "menu" && html`<${GameActions} room=${room} leads />
+        ${document.fullscreenEnabled && html`<button class="plain" onClick=${fullScreen}>Full screen</button>`}
+        <${LeaderActions} room=${room} />`}
+  <//>`;
+}
+
+function Paused({ room }) {
+  const { view } = room;
+  const short = view.players.filter((player) => !player.away).length < view.needs;
+  return html`<h1 class="grand">Paused</h1>
+    ${short ? html`<p class="aside">${view.prompt} Click a seat to bring its player back.</p>` : html`<${Action} room=${room} kind="big" move="resume">Resume<//>`}`;
 }
 
 function Screen() {
@@ -130,10 +146,10 @@ function Screen() {
   const room = useRoom(code, token, () => speaker.on);
   const { view, trouble } = room;
   const invitation = useInvitation(Boolean(view) && !trouble);
-  const [picks, setPicks] = useState({});
   const before = useRef();
   const game = about(view?.game);
   applyStylesOf(view?.game);
+  useEffect(() => void (view && rememberPlace("screen", code, token, `The big screen, ${game.title}`)), [view?.game]);
   useEffect(() => {
     if (!view) return;
     speaker.hear(view);
@@ -150,37 +166,33 @@ function Screen() {
     return html`<${DeadEnd} title=${trouble.passing ? "Reconnecting" : "No room here"} text=${text} />`;
   }
   if (!view) return null;
-  const chosen = picks.turn === view.turn ? picks.names.filter((name) => view.players.some((player) => player.name === name && game.seatTap(view, player))) : [];
-  const words = caption(view, speaker);
   const size = view.players.length > 8 ? "crowd" : "few";
   return html`
     <header>
       <${Logo} />
       <p class="heading">${game.title}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
+      ${view.trouble && html`<${Notice} text=${view.trouble} />`}
+      ${view.locked && html`<span class="chip">Locked</span>`}
       <${Countdown} view=${view} />
       ${view.phase !== "lobby" && html`<div class="invitation">
-        <p>${view.locked ? "Locked" : invitation?.address}${number && html`<br />${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
+        <p>${invitation?.address}${number && html`<br />${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
       </div>`}
     </header>
     <main class="${size} in-${view.phase}">
       <section class="stage">
         ${view.phase === "lobby" ? html`<${Lobby} room=${room} invitation=${invitation} />`
           : view.phase === "over" ? html`<${Finale} room=${room} game=${game} />`
-          : view.paused ? html`<h1 class="grand">Paused</h1><p class="aside">${view.prompt}</p>`
-          : html`<${game.Stage ?? PlainStage} room=${room} chosen=${chosen} />`}
+          : view.paused ? html`<${Paused} room=${room} />`
+          : html`<${game.Stage ?? PlainStage} room=${room} />`}
       </section>
-      <${Ring} room=${room} game=${game} chosen=${chosen} setChosen=${(names) => setPicks({ turn: view.turn, names })} />
+      <${Ring} room=${room} game=${game} />
     </main>
     <footer>
-      <div class="notices">
-        <${Notice} text=${trouble ? `${trouble.message} I keep trying, and the game is safe.` : view.trouble || speaker.failure || speaker.warning} />
-        <${Knocks} room=${room} />
-        <${Reply} room=${room} />
-      </div>
-      <p class="caption ${fit(words)}" aria-live="polite"><span>${words}</span></p>
+      <${Notices} room=${room} caption=${caption(view, speaker)}
+        trouble=${trouble ? `${trouble.message} I keep trying, and the game is safe.` : speaker.failure || speaker.warning} />
       <${Controls} room=${room} speaker=${speaker} />
     </footer>
-    <${Sheet} id="room" title="Room ${code}"><${RoomControls} room=${room} /><//>`;
+    ${room.sheet && html`<${Sheets} key=${room.sheet.name} room=${room} />`}`;
 }
 
 addEventListener("hashchange", () => location.reload());

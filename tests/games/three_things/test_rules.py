@@ -219,8 +219,9 @@ def test_scoring_opens_at_once_when_the_last_writer_leaves():
 
 def test_a_judge_who_leaves_is_replaced_and_the_plans_are_kept():
     table = three_things().play(*GRABS, *PLANS[:2], "Ana: leave")
-    assert (table.phase, table.view()["judge"]) == ("score", "Di")
-    assert "The dog digs" in table.said
+    assert (table.view()["judge"], table.waiting) == ("Bo", ["Di"])
+    assert table.play(PLANS[2]).view()["pitcher"] == "Cy"
+    assert "The dog digs" in table.play("Bo: 1", "Bo: 2").said and table.waiting == ["Cy"]
 
 
 def test_a_latecomer_is_told_when_they_play_and_is_not_waited_for():

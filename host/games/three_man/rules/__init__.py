@@ -101,8 +101,14 @@ class ThreeMan(Game[Dice]):
             "dice_wanted": dice_wanted(state),
             "gesture": state.tasks[0].gesture if room.phase == "race" else None,
             "by_button": races.is_by_button(room),
+            "says": state.says,
+            "times": [
+                {"name": name, "seconds": time / 1000}
+                for who, time in sorted(state.times.items(), key=lambda entry: entry[1])
+                if (name := room.name_of(who))
+            ],
             "dealt": [
-                {"name": name, "sips": blow.sips, "told": blow.told, "why": blow.why}
+                {"name": name, "sips": blow.sips, "told": blow.told, "water": blow.water, "why": blow.why}
                 for blow in state.dealt
                 if (name := room.name_of(blow.player))
             ],
@@ -150,10 +156,11 @@ def _act_for(step: Step[Dice], absent: list[int]) -> None:
             step.tell("host_picks")
             turn.give(step, others[:1])
         case "hard_way":
-            step.tell("host_throws_for", step.room.player(absent[0]))
-            turn.throw_hard_way(step, turn.host_throws(step, 2))
+            thrower = step.room.player(absent[0])
+            step.tell("host_throws_for", thrower)
+            turn.throw_hard_way(step, turn.host_throws(step, 2, thrower))
         case _:
             players = [step.room.player(who) for who in absent]
             step.tell("host_throws_for", players)
             for player in players:
-                turn.throw_challenge(step, player, turn.host_throws(step, dice_wanted(step.state)))
+                turn.throw_challenge(step, player, turn.host_throws(step, dice_wanted(step.state), player))

@@ -27,7 +27,7 @@ def throw(step: Step[Dice], move: Move) -> None:
         if state.tasks:  # More is due before the next roll.
             step.tell("race_off")
             return
-    dice = move.numbers or turn.host_throws(step, dice_wanted(state))
+    dice = move.numbers or turn.host_throws(step, dice_wanted(state), player)
     if step.room.phase == "roll":
         turn.roll(step, dice)
     elif step.room.phase == "hard_way":
@@ -59,11 +59,14 @@ def _throw_one_each(step: Step[Dice], move: Move) -> None:
 
 
 def loser(step: Step[Dice], move: Move) -> None:
+    """With no player, nobody was last."""
     if step.room.phase != "race":
         raise Refused("too_late")
     if races.is_by_button(step.room):
         raise Refused("not_now")
-    turn.end_race(step, [step.need_present(move.players[0])])
+    if not move.players:
+        step.tell("race_off")
+    turn.end_race(step, [step.need_present(who) for who in move.players[:1]])
 
 
 def crown(step: Step[Dice], move: Move) -> None:

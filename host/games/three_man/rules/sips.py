@@ -29,7 +29,7 @@ def deal(step: Step[Dice], players: Iterable[Player], sips: int, why: str) -> No
             water = sips - told
             if told and step.room.options.sip_cap:
                 player.told.append((step.now, told))
-        step.state.dealt = [*step.state.dealt[-63:], Blow(player.id, sips, why, told)]
+        step.state.dealt = [*step.state.dealt[-63:], Blow(player.id, sips, why, told, water)]
         step.tell("sips", player, sips=sips, told=told, water=water, owed=player.present, why=why)
 
 

@@ -14,6 +14,7 @@ class Task(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     throwers: list[int] = []  # Who must still throw.
     thrown: dict[int, int] = {}  # One die each, or one reaction time each.
     split: bool = False  # Two players hold one die each.
+    began: tuple[float, int] | None = None  # Of a race by button: the room's clock, and its count of waits.
 
 
 class Blow(msgspec.Struct, forbid_unknown_fields=True):
@@ -23,6 +24,7 @@ class Blow(msgspec.Struct, forbid_unknown_fields=True):
     sips: int
     why: str
     told: int  # How many of them they were told to drink.
+    water: int = 0  # And how many were past the cap.
 
 
 class Dice(msgspec.Struct, forbid_unknown_fields=True):
@@ -39,3 +41,5 @@ class Dice(msgspec.Struct, forbid_unknown_fields=True):
     streak: int = 0  # Rolls in this turn.
     best_streak: tuple[int, int] = (0, 0)  # Rolls, and whose.
     suffered: int = 0  # Sips that this 3 Man has taken for the title.
+    says: list[str] = []  # The house rules that the last throw called up.
+    times: dict[int, int] = {}  # Of its race by button, in milliseconds.

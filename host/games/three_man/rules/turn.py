@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from host.games.three_man.rules import table
 from host.games.three_man.rules.sips import deal
 from host.games.three_man.rules.state import Dice, Task
-from host.rules.room import Player, Row
+from host.rules.room import Player, Row, Undo
 from host.rules.step import Step
 
 
-def host_throws(step: Step[Dice], count: int) -> list[int]:
+def host_throws(step: Step[Dice], count: int, player: Player | None = None) -> list[int]:
+    """Where the dice are real, the player may yet say what they really show."""
     chance = step.chance()
-    step.host_threw = True
-    return [chance.randint(1, 6) for _ in range(count)]
+    dice = [chance.randint(1, 6) for _ in range(count)]
+    if player and step.room.options.dice == "real":
+        step.threw_for = step.threw_for or Undo("dice", player.id, numbers=tuple(dice))
+    else:
+        step.host_threw = True
+    return dice
 
 
 def _show(step: Step[Dice], kind: str, player: Player, dice: Sequence[int]) -> None:
-    step.state.dice, step.state.dealt = list(dice), []
+    step.state.dice, step.state.dealt, step.state.says, step.state.times = list(dice), [], [], {}
     step.state.throws += 1
     step.tell(kind, player, dice=list(dice))
 
@@ -44,7 +49,7 @@ def _start_race(step: Step[Dice], task: Task) -> None:
     with_buttons = [player for player in step.room.present if player.medium.has_buttons]
     if step.room.options.race == "buttons" and len(with_buttons) > 1:
         task.targets = [player.id for player in with_buttons]
-        task.throwers = list(task.targets)
+        task.throwers, task.began = list(task.targets), (step.clock, step.room.waits)
         step.tell("race_by_button", with_buttons)
     else:
         step.tell("race", step.room.present, gesture=task.gesture)
@@ -102,6 +107,7 @@ def _hit_three_man(step: Step[Dice], player: Player, sips: int, why: str) -> Non
 def _apply_row(step: Step[Dice], row: Row, roller: Player) -> None:
     others = step.room.others_from(roller.id)
     if row.effect == "say":
+        step.state.says.append(row.text)
         step.tell("house_says", step.room.present, text=row.text)
     elif row.effect == "three_man":
         _hit_three_man(step, step.room.player(step.state.three_man), row.sips, row.effect)

@@ -1,73 +1,73 @@
-import { html, useLayoutEffect, useRef, useState } from "/static/vendor/preact-htm.js";
-import { Action } from "/static/lib/leading.js";
-import { Die, listed, Named } from "/static/lib/widgets.js";
-import { Crown, Dealt, gesture, Throw } from "./shared.js";
+import { html, useRef, useState } from "/static/vendor/preact-htm.js";
+import { Action, Undo } from "/static/lib/buttons.js";
+import { Die, listed } from "/static/lib/widgets.js";
+import { Choosing } from "./actions.js";
+import { Crown, Dealt, dealtTo, gesture, owed, Throw } from "./shared.js";
 
+export { Actions, Settings } from "./actions.js";
 export { bestFirst, score } from "./shared.js";
 
-const THROWS = { roll: "Your roll!", hard_way: "The hard way: throw both", challenge: "Your throw!" };
+const ASKS = {
+  roll: "Your roll!",
+  hard_way: "The hard way: throw both",
+  challenge: "Your throw!",
+  crown: "You're free! Crown the next 3 Man",
+  give: "Doubles! Pick one or two",
+};
 
 function RealDice({ room }) {
   const [first, setFirst] = useState(null);
   const wanted = room.view.dice_wanted;
+  const report = (...numbers) => room.tap({ move: "dice", numbers });
   function pick(row, pips) {
-    if (wanted === 1) return room.tap(`${pips}`);
+    if (wanted === 1) return report(pips);
     if (first === null || first.row === row) return setFirst({ row, pips });
     setFirst(null);
-    room.tap(row ? `${first.pips} ${pips}` : `${pips} ${first.pips}`);
+    return row ? report(first.pips, pips) : report(pips, first.pips);
   }
   return html`
     ${[0, 1].slice(0, wanted).map((row) => html`<div class="faces" role="group" aria-label=${row ? "Second die" : "First die"}>
       ${[1, 2, 3, 4, 5, 6].map((pips) => html`<button aria-label=${pips} aria-pressed=${first?.row === row && first.pips === pips}
         onClick=${() => pick(row, pips)}><${Die} pips=${pips} /></button>`)}
     </div>`)}
-    <${Action} room=${room} words="roll">Throw for me<//>`;
+    <${Action} room=${room} move="roll">Throw for me<//>`;
 }
 
-function Pick({ room, names, most = 1 }) {
-  const [chosen, setChosen] = useState([]);
-  const toggle = (name) => setChosen(chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name].slice(-most));
-  return html`
-    <div class="names">
-      ${names.map((name) => html`<button key=${name} class="plain" aria-pressed=${most > 1 ? chosen.includes(name) : null}
-        onClick=${() => (most > 1 ? toggle(name) : room.tap(name))}><${Named} view=${room.view} name=${name} /></button>`)}
-    </div>
-    ${chosen.length > 0 && html`<${Action} room=${room} kind="big pinned" words=${chosen.join(" and ")}>
-      ${chosen.length > 1 ? "Give one die each" : "Give both dice"}<//>`}`;
-}
-
-// Timed on this device, from the moment that it shows, so the network decides nothing.
+// Timed on this device, so the network decides nothing. A page that missed the start leaves that to the host.
 function RaceButton({ room }) {
-  const shownAt = useRef(0);
-  useLayoutEffect(() => {
-    shownAt.current = performance.now();
-  }, []);
-  const tap = () => room.tap(`tap ${Math.round(performance.now() - shownAt.current)}`, "race");
+  const [shownAt] = useState(() => !room.view.caughtUp && Date.now());
+  const tap = () => room.tap({ move: "tap", numbers: shownAt ? [Date.now() - shownAt] : [] });
   return html`<button class="huge race" onClick=${tap}>Tap!</button>`;
 }
 
 function Doing({ room, me, mine }) {
   const { view } = room;
-  const present = view.players.filter((player) => !player.away).map((player) => player.name);
-  const others = present.filter((name) => name !== me.name);
-  if (view.phase === "race" && !view.by_button) {
-    return html`<h1>${gesture(view)}</h1><p class="aside">Who was last?</p><${Pick} room=${room} names=${present} />
-      ${mine && html`<${Action} room=${room} words=${view.options.dice === "real" && view.leader === me.name ? "skip" : "roll"}>Nobody: roll on<//>`}`;
-  }
-  if (!mine) return html`<h1 class="quiet">Waiting on ${listed(view.waiting_on, 3)}</h1>`;
+  if (view.phase === "race" && !view.by_button) return html`<h1>${gesture(view)}</h1><p class="aside">Who was last?</p><${Choosing} room=${room} />`;
+  const own = view.by_button && view.times.find((time) => time.name === me.name);
+  if (!mine) return html`<h1 class="quiet">${own && `You took ${own.seconds.toFixed(2)} s. `}Waiting on ${listed(view.waiting_on, 3)}</h1>`;
   if (view.phase === "race") return html`<h1>Race!</h1><${RaceButton} room=${room} />`;
-  if (view.phase === "crown") return html`<h1>You're free! Crown the next 3 Man</h1><${Pick} room=${room} names=${others} />`;
-  if (view.phase === "give") return html`<h1>Doubles! Pick one or two</h1><${Pick} room=${room} names=${others} most=${2} />`;
-  return html`<h1>${THROWS[view.phase]}</h1>
-    ${view.options.dice === "real" ? html`<${RealDice} room=${room} />` : html`<${Action} room=${room} kind="huge" words="roll">Roll<//>`}`;
+  return html`<h1>${ASKS[view.phase]}</h1>
+    ${["crown", "give"].includes(view.phase) ? html`<${Choosing} room=${room} />`
+      : view.options.dice === "real" ? html`<${RealDice} room=${room} />` : html`<${Action} room=${room} kind="huge" move="roll">Roll<//>`}`;
 }
 
-export const Player = ({ room, me, mine }) => html`
-  <p class="standing">
-    <span><${Crown} /> ${room.view.three_man === me.name ? "You are" : `${room.view.three_man} is`} the 3 Man</span>
-    <b>Your tally: ${me.sips}</b>
-  </p>
-  <div class="last"><${Throw} view=${room.view} /><${Dealt} view=${room.view} /></div>
-  ${!room.view.paused && html`<section key=${room.view.turn} class="doing"><${Doing} room=${room} me=${me} mine=${mine} /></section>`}`;
+// It stays in sight after the next throw, which may come quickly.
+function Yours({ view, me }) {
+  const last = useRef();
+  const now = dealtTo(view, me.name);
+  if (now) last.current = { ...now, throws: view.throws, tally: me.sips };
+  const dealt = last.current?.tally === me.sips && last.current;
+  return dealt && html`<p key=${dealt.throws} class="yours ${now ? "" : "earlier"}"><b>${now ? "You" : "Earlier: you"} ${owed(dealt, "")}</b> ${dealt.why}</p>`;
+}
 
-export const ownWords = ({ you }) => [["restroom", "Restroom"], you.sober ? ["sober off", "Drink again"] : ["sober", "Points only, for me"]];
+export function Player({ room, me, mine }) {
+  const { view } = room;
+  return html`
+    <p class="standing">
+      <span><${Crown} /> ${view.three_man === me.name ? "You are" : `${view.three_man} is`} the 3 Man</span>
+      <b>Your tally: ${me.sips}</b>
+    </p>
+    <div class="last"><${Throw} view=${view} /><${Yours} view=${view} me=${me} /><${Dealt} view=${view} but=${me.name} /></div>
+    ${view.undo?.own && view.undo.move === "dice" && html`<div class="row"><${Undo} room=${room} /></div>`}
+    ${!view.paused && html`<section key=${view.turn} class="doing"><${Doing} room=${room} me=${me} mine=${mine} /></section>`}`;
+}

@@ -1,9 +1,11 @@
 import { html, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
 import { note } from "/static/lib/effects.js";
-import { Action } from "/static/lib/leading.js";
+import { Action } from "/static/lib/buttons.js";
 import { Die, listed } from "/static/lib/widgets.js";
-import { Crown, Dealt, gesture, Throw } from "./shared.js";
+import { Choosing } from "./actions.js";
+import { Crown, Dealt, dealtTo, gesture, Throw } from "./shared.js";
 
+export { Actions, Settings } from "./actions.js";
 export { bestFirst, score } from "./shared.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -20,19 +22,20 @@ const throws = (view) => ["roll", "hard_way", "challenge"].includes(view.phase);
 function RealDice({ room }) {
   const { view } = room;
   const [typed, setTyped] = useState("");
-  const [name] = view.phase === "race" ? [view.roller] : view.waiting_on;
+  const [name] = view.waiting_on;
+  const report = (who, numbers) => room.as(who).tap({ move: "dice", numbers });
   useLayoutEffect(() => {
     function press(event) {
       if (event.target.closest("input, dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
       if (!/^[1-6]$/.test(event.key)) return void (/Escape|Backspace/.test(event.key) && setTyped(""));
       const dice = typed + event.key;
       setTyped(dice.length < view.dice_wanted ? dice : "");
-      if (dice.length === view.dice_wanted) room.tap(`${name}: ${[...dice].join(" ")}`, `keys ${view.version}`);
+      if (dice.length === view.dice_wanted) report(name, [...dice].map(Number));
     }
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
   });
-  const button = (who, dice) => html`<button aria-label="${who} threw ${dice.join(" and ")}" onClick=${() => room.tap(`${who}: ${dice.join(" ")}`)}>
+  const button = (who, dice) => html`<button aria-label="${who} threw ${dice.join(" and ")}" onClick=${() => report(who, dice)}>
     ${dice.map((pips) => html`<${Die} pips=${pips} />`)}</button>`;
   if (view.dice_wanted === 1) {
     return view.waiting_on.map((who) => html`<div class="rolls one"><span>${who}</span>${FACES.map((pips) => button(who, [pips]))}</div>`);
@@ -41,29 +44,27 @@ function RealDice({ room }) {
     <small role="status">${typed ? `${typed} and ...` : "or type them"}</small></div>`;
 }
 
-export function Stage({ room, chosen }) {
+export function Stage({ room }) {
   const { view } = room;
-  const [first] = view.waiting_on;
-  const real = view.options.dice === "real" && (throws(view) || (view.phase === "race" && !view.by_button));
+  const real = view.options.dice === "real";
   const deviceless = view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
   return html`
-    <div class="felt ${real ? "real" : ""}"><${Throw} view=${view} /><${Dealt} view=${view} /></div>
-    <h1 key=${view.turn} class=${view.phase === "race" ? "race" : ""}>${view.phase === "race" ? gesture(view) : ASKS[view.phase](listed(view.waiting_on), view)}</h1>
-    ${view.phase === "race" && !view.by_button && html`<p class="aside">Who was last? Tap their seat.</p>`}
-    ${real && html`<${RealDice} key=${view.turn} room=${room} />`}
-    <div class="row">
-      ${!real && throws(view) && deviceless.map(({ name }) => html`<${Action} room=${room} kind="big" words="${name}: roll">Roll for ${name}<//>`)}
-      ${chosen.length > 0 && html`<${Action} room=${room} kind="big" words="${first}: ${chosen.join(" and ")}">
-        ${chosen.length > 1 ? "Give one die each" : "Give both dice"}<//>`}
-    </div>`;
+    <div class="felt ${real || !throws(view) ? "small" : ""}"><${Throw} view=${view} /><${Dealt} view=${view} /></div>
+    <h1 key=${view.turn} class=${view.phase === "race" ? "race" : ""}>
+      ${view.phase === "race" ? `${gesture(view)}${view.by_button ? "" : " Who was last?"}` : ASKS[view.phase](listed(view.waiting_on), view)}
+    </h1>
+    ${!throws(view) ? !view.by_button && html`<${Choosing} key=${view.turn} room=${room.as(view.roller)} />`
+      : real ? html`<${RealDice} key=${view.turn} room=${room} />`
+      : html`<div class="row">${deviceless.map(({ name }) => html`<${Action} key=${name} room=${room.as(name)} kind="big" move="roll">Roll for ${name}<//>`)}</div>`}`;
 }
 
 export function Seat({ view, player }) {
-  const taken = view.dealt.filter((blow) => blow.name === player.name).reduce((sum, blow) => sum + blow.sips, 0);
+  const dealt = dealtTo(view, player.name);
+  const unit = view.options.drinks === "sips" && !player.sober ? "sip" : "point";
   return html`
     ${view.three_man === player.name && html`<span class="title"><${Crown} /> 3 Man</span>`}
-    <span class="tally"><b>${player.sips}</b> ${view.options.drinks === "sips" ? "sip" : "point"}${player.sips === 1 ? "" : "s"}</span>
-    ${taken > 0 && html`<span class="landed" key=${view.throws}>+${taken}</span>`}`;
+    <span class="tally"><b>${player.sips}</b> ${unit}${player.sips === 1 ? "" : "s"}</span>
+    ${dealt && html`<span class="landed" key=${view.throws}>${dealt.water ? `${dealt.told ? `${dealt.told} + ` : ""}water` : `+${dealt.sips}`}</span>`}`;
 }
 
 export const won = "got off lightest";
@@ -73,10 +74,3 @@ function rattle() {
 }
 
 export const effect = (before, view) => view.throws > before.throws && rattle;
-
-export function seatTap(view, { name, away }) {
-  if (away) return null;
-  if (view.phase === "race" && !view.by_button) return { words: `${view.roller}: ${name}` };
-  if (name === view.roller) return null;
-  return { crown: { words: `${view.roller}: ${name}` }, give: { most: 2 } }[view.phase];
-}

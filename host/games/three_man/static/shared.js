@@ -1,7 +1,7 @@
 // What both pages show of 3 Man.
 
 import { html } from "/static/vendor/preact-htm.js";
-import { Die, listed } from "/static/lib/widgets.js";
+import { counted, Die, fit, listed } from "/static/lib/widgets.js";
 
 const WHY = {
   three: "for the 3",
@@ -10,7 +10,7 @@ const WHY = {
   behind: "sitting behind",
   across: "sitting across",
   roller: "for rolling it",
-  everyone: "social!",
+  everyone: "for the social",
   race: "last in the race",
   hard_way: "the hard way",
   challenge: "for the doubles",
@@ -34,23 +34,39 @@ export const Throw = ({ view }) => html`
       <span key="${view.throws}.${n}" class=${view.dice.length ? "thrown" : "unthrown"}><${Die} pips=${pips} /></span>`)}
   </div>`;
 
+// What somebody is to drink, as the host says it. `s` ends the verb.
+export function owed({ sips, told, water }, s) {
+  if (told) return `drink${s} ${told}${water ? ", then water" : ""}`;
+  return water ? `drink${s} water` : `take${s} ${counted(sips, "point")}`;
+}
+
+// All that the last throw dealt to one player.
+export function dealtTo(view, name) {
+  const blows = view.dealt.filter((blow) => blow.name === name);
+  const sum = (key) => blows.reduce((total, blow) => total + blow[key], 0);
+  const why = listed([...new Set(blows.map((blow) => WHY[blow.why]))]);
+  return blows.length ? { sips: sum("sips"), told: sum("told"), water: sum("water"), why } : null;
+}
+
 // Who takes what for the last throw, and why.
-export function Dealt({ view }) {
+export function Dealt({ view, but }) {
   const groups = new Map();
-  for (const { name, sips, told, why } of view.dealt) {
-    const key = why === "everyone" ? why : `${why} ${sips} ${told}`;
-    if (!groups.has(key)) groups.set(key, { names: [], sips, told, why });
-    const group = groups.get(key);
-    group.names.push(name);
-    group.told = Math.min(group.told, told);
+  for (const { name } of view.players) {
+    const dealt = name !== but && dealtTo(view, name);
+    const key = dealt && `${owed(dealt, "")} ${dealt.why}`;
+    if (dealt) groups.set(key, { dealt, names: [...(groups.get(key)?.names ?? []), name] });
   }
   return html`<ul class="dealt">
-    ${[...groups.values()].slice(-3).map(({ names, sips, told, why }) => {
-      const one = names.length === 1 || why === "everyone";
-      const verb = `${told === sips ? "drink" : "take"}${one ? "s" : ""}`;
-      return html`<li key="${view.throws}.${why}">
-        <b>${why === "everyone" ? "Everybody" : listed(names, 2)} ${verb} ${sips}</b> <span>${WHY[why]}</span>
+    ${[...groups].slice(0, 4).map(([key, { names, dealt }]) => {
+      const everybody = names.length > 2 && names.length === view.players.filter((player) => !player.away && player.name !== but).length;
+      return html`<li key="${view.throws}.${key}">
+        <b>${everybody ? `Everybody${but ? " else" : ""}` : listed(names, 2)} ${owed(dealt, everybody || names.length === 1 ? "s" : "")}</b> <span>${dealt.why}</span>
       </li>`;
     })}
+    ${view.says.map((text) => html`<li class="says ${fit(text)}"><b>${text}</b> <span>house rule</span></li>`)}
+    ${view.times.length > 0 && view.phase !== "race" && html`<li class="times">
+      ${view.times.map(({ name, seconds }) => `${name} ${seconds.toFixed(2)} s`).join(", ")}</li>`}
   </ul>`;
 }
+
+export const present = (view) => view.players.filter((player) => !player.away).map((player) => player.name);

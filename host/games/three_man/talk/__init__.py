@@ -1,9 +1,12 @@
 """The words of 3 Man."""
 
+from typing import Any
+
 from host.games.three_man.rules import races, table
 from host.games.three_man.rules.moves import dice_wanted
 from host.games.three_man.rules.state import Dice
 from host.games.three_man.talk import answers, commentary, dice, house_rules
+from host.games.three_man.talk.buttons import BUTTONS
 from host.rules.game import waiting_on
 from host.rules.moves import Event, Move, Refused
 from host.rules.room import Player, Room
@@ -45,6 +48,7 @@ class ThreeManScript(Script[Dice]):
     personal = frozenset({"restroom", "sloppy", "spill"})
     tables_own = after_host = frozenset({"rule"})
     correctable = frozenset({"dice", "give", "crown", "loser"})
+    buttons = BUTTONS
     meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
     hunches = load_weights(__package__)
@@ -183,6 +187,9 @@ class ThreeManScript(Script[Dice]):
     def status(self, room: Room[Dice]) -> list[Event]:
         state = room.state
         return [Event("status", {"three_man": room.player(state.three_man).name})]
+
+    def view(self, room: Room[Dice]) -> dict[str, Any]:
+        return {"house_rules": [house_rules.describe(row, self.wording) for row in room.house_rules]}
 
     def retell(self, events: list[Event], room: Room[Dice]) -> list[Event]:
         return commentary.retell(events, room, self.wording)

@@ -8,18 +8,18 @@ from host.talk.hearing.numbers import value_of
 from host.talk.hearing.phrases import Match, Situation
 from host.talk.telling.wording import Wording
 
-_EFFECTS = {effect: effect for effect in ("roller", "ahead", "behind", "across", "everyone", "race", "say")}
-_EFFECTS |= {"nothing": "nothing", "everybody": "everyone", "social": "everyone", "all": "everyone"}
-_EFFECTS |= {"left": "ahead", "next": "ahead", "right": "behind", "previous": "behind", "opposite": "across"}
-_EFFECTS |= {"threeman": "three_man", "man": "three_man", "none": "nothing"}
+EFFECTS = {effect: effect for effect in ("roller", "ahead", "behind", "across", "everyone", "race", "say")}
+EFFECTS |= {"nothing": "nothing", "everybody": "everyone", "social": "everyone", "all": "everyone"}
+EFFECTS |= {"left": "ahead", "next": "ahead", "right": "behind", "previous": "behind", "opposite": "across"}
+EFFECTS |= {"threeman": "three_man", "man": "three_man", "none": "nothing"}
 _GLUE = {"and", "a", "the", "on", "for", "is", "means", "equals", "total", "of", "player", "person", "to"}
 _GLUE |= {"drinks", "drink", "takes", "take", "sips", "sip", "points", "point", "gets", "each"}
 
 
 def build(match: Match, situation: Situation) -> Move | None:
     tokens = list(match.filled)
-    at = next((index for index, token in enumerate(tokens) if token.word in _EFFECTS), len(tokens))
-    effect = _EFFECTS[tokens[at].word] if at < len(tokens) else ""
+    at = next((index for index, token in enumerate(tokens) if token.word in EFFECTS), len(tokens))
+    effect = EFFECTS[tokens[at].word] if at < len(tokens) else ""
     trigger = _numbers(tokens[:at])
     if effect == "three_man" and tokens[at].word == "man" and trigger:
         trigger = trigger[:-1] if trigger[-1] == 3 else None

@@ -12,12 +12,13 @@ from host.games.three_things.rules import (
     rounds,
     rulings,
     scoring,
+    views,
 )
 from host.games.three_things.rules.options import OPTIONS
-from host.games.three_things.rules.state import HAND, Pitch, Survival
+from host.games.three_things.rules.state import HAND, Survival
 from host.rules.game import Game, Handler
 from host.rules.moves import Errand
-from host.rules.room import OVER, Player, Room
+from host.rules.room import Player, Room
 from host.rules.step import Step
 
 ONE_LAP_ABOVE = 6
@@ -52,7 +53,7 @@ class ThreeThings(Game[Survival]):
     moves = MOVES
     asides = frozenset({"cheer", "heckle", "more"})
     turn_bound = frozenset({"count"})
-    while_paused = frozenset({"plan", "done", "aloud"})
+    while_paused = writing = frozenset({"plan", "done", "aloud"})
     options = OPTIONS
 
     def start(self, step: Step[Survival], first: Player | None) -> None:
@@ -108,8 +109,7 @@ class ThreeThings(Game[Survival]):
                 step.tell("nobody_volunteered")
                 rounds.choose_first_judge(step, step.chance().choice(step.room.present))
             case "scenario":
-                step.tell("blank_missed", step.room.player(step.state.judge))
-                rounds.draw_scenario(step, blanks=False)
+                rounds.miss_scenario(step)
             case "grab":
                 rounds.blow_whistle(step)
             case "pitch":
@@ -128,11 +128,14 @@ class ThreeThings(Game[Survival]):
 
     def seats_changed(self, step: Step[Survival], newcomer: Player | None) -> None:
         state = step.state
-        state.hands = {who: hand for who, hand in state.hands.items() if step.room.player(who).seated}
+        pitching.put_aside_or_back(step)
         judges.seats_changed(step, newcomer)
         if newcomer and state.round:
             last = state.survivors or rounds.is_last(step.room)
             step.tell("plays_next_game" if last else "plays_next_round", newcomer, round=state.round + 1)
+
+    def keep_writing(self, step: Step[Survival], latest: Room[Survival]) -> None:
+        pitching.keep_writing(step, latest)
 
     def settle(self, step: Step[Survival]) -> None:
         while rounds.advance(step):
@@ -144,57 +147,7 @@ class ThreeThings(Game[Survival]):
         ending.finish(step, ending.leaders(step.room))
 
     def view(self, room: Room[Survival]) -> dict[str, Any]:
-        state = room.state
-        on_the_table = room.phase in ("grab", "pitch", "score", "appeal") and not state.free
-        pool = state.free_chips if on_the_table else []
-        best = state.most_cheered if room.phase == OVER else None
-        return {
-            "round": state.round or None,
-            "judge": room.name_of(pitching.acting_judge(room)),
-            "blower": room.name_of(room.blower) or room.name_of(room.leader),
-            "scenario": state.scenario or None,
-            "pitcher": room.name_of(state.pitcher),
-            "pool": [{"number": chip, "thing": state.thing_on(chip).text} for chip in pool],
-            "held": [
-                {"number": thing.chip, "thing": thing.text, "name": name}
-                for who, hand in state.hands.items()
-                for thing in hand.things
-                if thing.chip and (name := room.name_of(who))
-            ],
-            "appeal": state.appeal
-            and {"name": room.player(state.appeal.player).name, "thing": state.appeal.thing},
-            "made_up": state.free,
-            "pitches": [_pitch_view(room, pitch) for pitch in state.pitches],
-            "most_cheered": best and _pitch_view(room, best),
-            "survivors": [player.name for player in ending.survivors(room)],
-            "awards": [
-                {"name": name, "round": a.round, "count": a.count, "passed": a.passed, "remark": a.remark}
-                for a in state.awards
-                if (name := room.name_of(a.player))
-            ],
-        }
+        return views.public(room)
 
     def view_of(self, room: Room[Survival], player: Player, *, own: bool) -> dict[str, Any]:
-        hand = room.state.hands.get(player.id)
-        return {
-            "things": hand.names if hand else [],
-            "rations": room.state.rations.get(player.id, 0) if own or room.phase == OVER else None,
-            "playing": hand is not None,
-            "ready": bool(hand and hand.things and hand.complete),
-            "aloud": bool(hand and hand.aloud),
-            "may_appeal": appeals.may_appeal(room, player),
-            "plan": hand.plan if hand and own else None,
-            "uncovered": hand.uncovered if hand and own else None,
-        }
-
-
-def _pitch_view(room: Room[Survival], pitch: Pitch) -> dict[str, Any]:
-    author = room.find(pitch.player)
-    return {
-        "name": author.name if author else "",
-        "round": pitch.round,
-        "scenario": pitch.scenario,
-        "things": pitch.things,
-        "plan": pitch.plan,
-        "cheers": [name for fan in pitch.cheers if (name := room.name_of(fan))],
-    }
+        return views.of_player(room, player, own=own)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from host.games.three_things.rules import dealing, pitching
+from host.games.three_things.rules import dealing, forms, pitching
 from host.games.three_things.rules.state import HAND, Hand, Survival
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
@@ -36,6 +36,7 @@ def survivors(room: Room[Survival]) -> list[Player]:
 def next_survivor(step: Step[Survival]) -> None:
     state = step.state
     if state.pitcher in state.hands:
+        forms.take_plan(step.room, state.pitcher)
         pitching.read_out(step, step.room.player(state.pitcher), "survivor")
     player = next((p for p in survivors(step.room) if p.present and p.id not in state.hands), None)
     state.pitcher = player.id if player else None
@@ -68,12 +69,18 @@ def vote(step: Step[Survival], move: Move) -> None:
 
 
 def count_votes(step: Step[Survival]) -> None:
-    votes = Counter(choice for voter, choice in step.state.votes.items() if step.room.player(voter).seated)
-    standing = survivors(step.room)
-    most = max((votes[player.id] for player in standing), default=0)
-    if most:
-        step.tell("votes", step.room.present, tally=[(player.name, votes[player.id]) for player in standing])
-    finish(step, [player for player in standing if votes[player.id] == most] or leaders(step.room))
+    votes = tally(step.room)
+    if most := max(votes.values(), default=0):
+        step.tell("votes", step.room.present, tally=list(votes.items()))
+    finish(
+        step, [player for player in survivors(step.room) if votes[player.name] == most] or leaders(step.room)
+    )
+
+
+def tally(room: Room[Survival]) -> dict[str, int]:
+    """The tie-break's votes, by name."""
+    votes = Counter(choice for voter, choice in room.state.votes.items() if room.player(voter).seated)
+    return {player.name: votes[player.id] for player in survivors(room)}
 
 
 def finish(step: Step[Survival], winners: list[Player]) -> None:

@@ -1,5 +1,6 @@
 """The race for Things."""
 
+from host.games.three_things.rules import forms
 from host.games.three_things.rules.state import HAND, Hand, Survival, Thing
 from host.rules.moves import Move, Refused
 from host.rules.names import same_key
@@ -93,6 +94,14 @@ def _took(step: Step[Survival], hand: Hand) -> None:
     if len(hand.things) == HAND and slow and not step.state.heckled and step.room.phase == "grab":
         step.state.heckled = True
         step.tell("first_full", slow, first=step.actor.name)
+
+
+def take_typed_things(step: Step[Survival]) -> None:
+    """A made-up Thing that is still in its box."""
+    for player in slow_players(step) if step.state.free else ():
+        thing = Thing(forms.thing(step.room, player.id)[:MAX_THING])
+        if thing.text and _holder(step.state, thing) is None:
+            step.state.hands[player.id].things.append(thing)
 
 
 def slow_players(step: Step[Survival]) -> list[Player]:

@@ -36,13 +36,19 @@ def seats_changed(step: Step[Survival], newcomer: Player | None) -> None:
     state.judges_to_come.sort(key=ring.index)
 
 
+def needs_replacing(room: Room[Survival]) -> bool:
+    """A judge who has only stepped away stays until the game would wait on them."""
+    judge = room.find(room.state.judge)
+    return judge is not None and not (judge.present or (judge.seated and room.phase in ("grab", "pitch")))
+
+
 def replace_judge(step: Step[Survival]) -> None:
-    """Hand the round to whoever loses least by it. Nobody's plan is thrown away."""
+    """Hand the round to whoever loses least by it. Nobody's Things or plan are thrown away."""
     state, others = step.state, step.room.others_from(step.state.judge)
 
     def trades_turn(player: Player) -> bool:
         hand = state.hands[player.id]
-        return player.id in state.judges_to_come and hand.score is None and not (hand.plan or hand.aloud)
+        return player.id in state.judges_to_come and hand.score is None and not hand.things
 
     idle = [player for player in others if player.id not in state.hands]
     trading = [player for player in others if player.id in state.hands and trades_turn(player)]

@@ -1,7 +1,10 @@
 """Writing plans, reading them out and cheering them."""
 
-from host.games.three_things.rules import grabbing
-from host.games.three_things.rules.state import MAX_PLAN, Hand, Pitch, Survival
+import msgspec
+
+from host.games.three_things.rules import forms, grabbing
+from host.games.three_things.rules.state import MAX_PLAN, Hand, Pitch, Survival, Thing
+from host.rules import drafts
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
 from host.rules.step import Step
@@ -12,6 +15,7 @@ class Plan(Move, frozen=True, kw_only=True):
 
     covers: tuple[str, ...] = ()
     replaces: bool = False  # The plan so far, unless that has been read out.
+    form: tuple[tuple[str, str], ...] | None = None  # In place of `text`: what was typed for each Thing.
 
 
 def _unscored_hand(step: Step[Survival]) -> Hand:
@@ -29,6 +33,10 @@ def _unscored_hand(step: Step[Survival]) -> Hand:
 
 def plan(step: Step[Survival], move: Move) -> None:
     assert isinstance(move, Plan)
+    if move.form is not None:
+        drafts.keep(step, forms.plan_form(step.state), dict(move.form))
+        done(step, move)
+        return
     if move.numbers or move.words:
         try:
             if step.room.paused:
@@ -40,7 +48,7 @@ def plan(step: Step[Survival], move: Move) -> None:
             if refusal.code == "taken":  # The rest of the plan still stands.
                 step.tell("beaten", step.actor, **refusal.facts)
     hand = _unscored_hand(step)
-    if move.replaces and not (step.room.phase == "score" and step.state.pitcher == step.actor.id):
+    if move.replaces and not _is_read_out(step):
         hand.plan, hand.covered, hand.done = "", [], False
         step.tell("plan_replaced", step.actor)
     if len(hand.plan) + len(move.text) > MAX_PLAN:
@@ -48,15 +56,28 @@ def plan(step: Step[Survival], move: Move) -> None:
     hand.plan = f"{hand.plan}\n{move.text}".strip()
     hand.covered += [name for name in hand.uncovered if name in move.covers]
     step.tell("planned" if hand.complete else "partly_planned", step.actor)
-    if step.room.phase != "tiebreak" and step.state.pitcher == step.actor.id:
-        step.state.reasons = None
-        next(pitch for pitch in step.state.pitches if pitch.player == step.actor.id).plan = hand.plan
-        scorer = step.room.find(acting_judge(step.room))
-        step.tell("plan_grew", scorer or (), name=step.actor.name, plan=move.text)
+    _tell_the_judge(step, move.text)
+
+
+def _is_read_out(step: Step[Survival]) -> bool:
+    return step.room.phase != "tiebreak" and step.state.pitcher == step.actor.id
+
+
+def _tell_the_judge(step: Step[Survival], added: str) -> None:
+    if added and _is_read_out(step):
+        step.state.reasons, writer = None, step.actor
+        next(p for p in step.state.pitches if p.player == writer.id).plan = step.state.hands[writer.id].plan
+        step.tell("plan_grew", step.room.find(acting_judge(step.room)) or (), name=writer.name, plan=added)
+
+
+def _with_its_form(step: Step[Survival]) -> Hand:
+    hand = _unscored_hand(step)
+    _tell_the_judge(step, forms.take_plan(step.room, step.actor.id, only_adds=_is_read_out(step)))
+    return hand
 
 
 def done(step: Step[Survival], move: Move) -> None:
-    hand = _unscored_hand(step)
+    hand = _with_its_form(step)
     hand.done = True
     step.tell(
         "planned" if hand.plan or hand.aloud or step.room.phase == "tiebreak" else "unplanned", step.actor
@@ -75,8 +96,30 @@ def sit_out(step: Step[Survival], move: Move) -> None:
 def aloud(step: Step[Survival], move: Move) -> None:
     if step.state.auto:
         raise Refused("host_reads")
-    _unscored_hand(step).aloud = True
+    _with_its_form(step).aloud = True
     step.tell("speaks_now" if step.room.phase == "tiebreak" else "will_speak", step.actor)
+
+
+def keep_writing(step: Step[Survival], latest: Room[Survival]) -> None:
+    """Across the UNDO of a score."""
+    for who, hand in latest.state.hands.items():
+        earlier = step.state.hands.get(who) if latest.state.round == step.state.round else None
+        if earlier:
+            step.state.hands[who] = msgspec.structs.replace(hand, score=earlier.score)
+        elif hand.plan:
+            raise Refused("undo_writing", who=latest.player(who).name)
+
+
+def put_aside_or_back(step: Step[Survival]) -> None:
+    """The hands of those who have left or come back. Their chips are free meanwhile."""
+    state, room = step.state, step.room
+    for who in [who for who in state.hands if not room.player(who).seated]:
+        if forms.has_writing(room, who, hand := state.hands.pop(who)):
+            state.put_aside[who] = hand
+    for who in [who for who in state.put_aside if room.player(who).seated]:
+        hand = state.put_aside.pop(who)
+        hand.things = [Thing(t.text) if state.holder_of(t.chip) else t for t in hand.things]
+        state.hands[who] = hand
 
 
 def still_writing(room: Room[Survival]) -> list[int]:
@@ -99,6 +142,7 @@ def put_away_old_pitches(state: Survival) -> None:
 def read_out(step: Step[Survival], player: Player, kind: str) -> None:
     state, hand = step.state, step.state.hands[player.id]
     if hand.plan or hand.aloud or kind == "pitch":
+        state.pitches = [old for old in state.pitches if (old.player, old.round) != (player.id, state.round)]
         state.pitches.append(Pitch(player.id, state.round, state.scenario, hand.names, hand.plan))
     manner = "written" if hand.plan else "aloud" if hand.aloud else "missing"
     step.tell(f"{kind}_{manner}", player, things=hand.names, plan=hand.plan)

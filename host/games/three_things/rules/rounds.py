@@ -1,6 +1,6 @@
 """The course of a round: scenario, grab, pitch, score and clean-up."""
 
-from host.games.three_things.rules import appeals, dealing, ending, grabbing, judges, rulings, scoring
+from host.games.three_things.rules import appeals, dealing, ending, forms, grabbing, judges, rulings, scoring
 from host.games.three_things.rules.state import Hand, Survival
 from host.rules.game import need_turn, patience_with, waiting_on
 from host.rules.moves import Move, Refused
@@ -54,7 +54,7 @@ def _begin_round(step: Step[Survival]) -> None:
 
 
 def draw_scenario(step: Step[Survival], *, blanks: bool) -> None:
-    step.state.hands = {player_id: Hand() for player_id in step.state.hands}
+    step.state.hands, step.state.put_aside = {player_id: Hand() for player_id in step.state.hands}, {}
     dealing.draw_card(step, blanks=blanks and not step.state.auto)
     if step.state.scenario:
         _begin_grab(step)
@@ -69,6 +69,15 @@ def write_scenario(step: Step[Survival], move: Move) -> None:
         raise Refused("too_long", limit=MAX_SCENARIO)
     step.state.scenario = move.text
     _begin_grab(step)
+
+
+def miss_scenario(step: Step[Survival]) -> None:
+    step.state.scenario = forms.card(step.room)[:MAX_SCENARIO]
+    if step.state.scenario:
+        _begin_grab(step)
+    else:
+        step.tell("blank_missed", step.room.player(step.state.judge))
+        draw_scenario(step, blanks=False)
 
 
 def _begin_grab(step: Step[Survival]) -> None:
@@ -102,6 +111,7 @@ def whistle(step: Step[Survival], move: Move) -> None:
 
 def blow_whistle(step: Step[Survival]) -> None:
     step.state.whistle_at = step.clock
+    grabbing.take_typed_things(step)
     step.tell("whistle", grabbing.slow_players(step))
     # Only players whose messages lag are waited on then, and their time is doubled.
     grace = grabbing.LATE_GRAB_SECONDS / 2
@@ -132,7 +142,7 @@ def clean_up(step: Step[Survival]) -> None:
         if player.id in state.hands or player.id == state.judge:
             step.count_miss(player)
     dealing.flip_grabbed_chips(state)
-    state.hands, state.between_rounds, state.last_call = {}, True, False
+    state.hands, state.put_aside, state.between_rounds, state.last_call = {}, {}, True, False
 
 
 def _take_over(step: Step[Survival]) -> None:
@@ -155,7 +165,7 @@ def advance(step: Step[Survival]) -> bool:
         _begin_round(step)
     elif room.options.judge == "auto" and not state.auto:
         _take_over(step)
-    elif state.judge and not room.player(state.judge).present:
+    elif judges.needs_replacing(room):
         judges.replace_judge(step)
     else:
         return _advance_scoring(step) if room.phase == "score" else _end_phase(step)

@@ -34,6 +34,8 @@ def time_is_up(step: Step[Survival]) -> None:
     if state.overdue and step.sender != Sender():  # SKIP would pass every Thing unread.
         raise Refused("host_judges")
     if not state.auto and not state.overdue:
+        if scoring.take_the_judges_form(step):
+            return
         step.tell("judge_silent")
     if state.reasons is not None or state.overdue:
         rule(step)

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from host.games.three_things.rules import pitching
+from host.games.three_things.rules import forms, pitching
 from host.games.three_things.rules.state import Award, Survival
 from host.rules.game import need_turn
-from host.rules.moves import Move, Refused
+from host.rules.moves import Move, Refused, Sender
 from host.rules.room import Player, Room
 from host.rules.step import Step
 
@@ -33,6 +33,8 @@ def begin(step: Step[Survival]) -> None:
 def call_next(step: Step[Survival]) -> bool:
     """Read out the next plan, clockwise from the judge. False when none is left."""
     state = step.state
+    for who in [who for who, hand in state.hands.items() if hand.score is None]:
+        forms.take_plan(step.room, who)
     for player in step.room.ring(state.judge):
         hand = state.hands.get(player.id)
         if hand is None or hand.score is not None:
@@ -82,6 +84,20 @@ def _give(step: Step[Survival], move: Count) -> None:
     if move.text:
         scored = [step.room.player(verdict.player) for verdict in move.verdicts]
         step.tell("remark", scored, judge=judge.name, text=move.text[:MAX_REMARK])
+
+
+def take_the_judges_form(step: Step[Survival]) -> bool:
+    """Whether any Thing was ticked there, and so the plan is scored."""
+    state, judge, sender = step.state, pitching.acting_judge(step.room), step.sender
+    passed, remark = forms.verdict(step.room, judge)
+    if passed:
+        step.sender = Sender(judge)
+        _give(step, Count("count", text=remark, verdicts=(Verdict(state.pitcher or 0, len(passed), passed),)))
+        step.sender = sender
+    elif remark:
+        pitcher = step.room.player(state.pitcher)
+        step.tell("remark", [pitcher], judge=step.room.name_of(judge), text=remark[:MAX_REMARK])
+    return bool(passed)
 
 
 def mendable(room: Room[Survival], judge: int | None, player: int) -> Award | None:

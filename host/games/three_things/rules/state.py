@@ -22,6 +22,7 @@ class Hand(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     done: bool = False
     aloud: bool = False
     score: int | None = None
+    typed: dict[str, str] = {}  # By Thing: the part of the plan that came from its form.
 
     @property
     def names(self) -> list[str]:
@@ -107,6 +108,7 @@ class Survival(msgspec.Struct, forbid_unknown_fields=True):
     appeal: Appeal | None = None
     appellants: list[int] = []
     last_call: bool = False  # The last plan is scored, and may still be appealed.
+    put_aside: dict[int, Hand] = {}  # Of those who left with something written, until the round ends.
 
     def give_the_floor(self, pitcher: int | None) -> None:
         """The host's reasons were for the pitcher before."""

@@ -1,65 +1,138 @@
-import { html, useLayoutEffect, useRef } from "/static/vendor/preact-htm.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "/static/vendor/preact-htm.js";
+import { Action, Pick } from "/static/lib/buttons.js";
 import { note } from "/static/lib/effects.js";
-import { Action } from "/static/lib/leading.js";
-import { counted, hasLongWord, listed } from "/static/lib/widgets.js";
-import { allChips, beingScored, lastRulings, onAppeal, Pitch, Rulings, Scenario, Things } from "./shared.js";
+import { counted, listed, sized } from "/static/lib/widgets.js";
+import { Actions as MenuActions, Counts, FairOrNot, Hand } from "./actions.js";
+import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
+import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Verdict } from "./shared.js";
 
-export { bestFirst } from "./shared.js";
+export { bestFirst, Outcome } from "./shared.js";
 
+const MOMENT_MS = 4000;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const deviceless = (view) => view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
+const deviceless = (view) => view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name)).map(({ name }) => name);
 
-function Pool({ room, chosen }) {
-  const name = chosen[0] ?? deviceless(room.view)[0]?.name;
+const Opens = ({ room, name, children }) => html`<button class="plain" onClick=${() => room.open({ name: "seat", player: name })}>${children}</button>`;
+
+function Pool({ room, name }) {
   return html`<div class="pool">${allChips(room.view).map((chip) => html`
-    <${name && !chip.name ? "button" : "span"} key=${chip.number} id="chip-${chip.number}" class="chip ${chip.name ? "taken" : hasLongWord(chip.thing) ? "long" : ""}"
-      onClick=${name && !chip.name ? () => room.tap(`${name}: ${chip.number}`, chip.number) : null}>
+    <${name && !chip.name ? "button" : "span"} key=${chip.number} id="chip-${chip.number}" class="chip ${chip.name ? "taken" : ""}" style=${sized(chip.thing)}
+      onClick=${name && !chip.name ? () => room.as(name).tap({ move: "grab", numbers: [chip.number] }) : null}>
       ${!chip.name && html`<b>${chip.number}</b><span>${chip.thing}</span>`}
     <//>`)}
-    ${name && html`<span class="picker" role="status">${name} picks</span>`}
   </div>`;
 }
 
-function Doing({ room, chosen }) {
+// Those with no device take turns, or say who is next.
+function Grabbing({ room }) {
+  const { view } = room;
+  const [chosen, setChosen] = useState(null);
+  const waiting = deviceless(view);
+  const name = waiting.includes(chosen) ? chosen : waiting[0];
+  return html`
+    ${!view.made_up ? html`<${Pool} room=${room} name=${name} />`
+      : html`<h1>${name ? `${name}, make` : "Make"} up any three Things!</h1>${name && html`<${ThingForm} room=${room.as(name)} />`}`}
+    <div class="row tools">
+      ${name && html`
+        <select aria-label="Who picks" value=${name} onChange=${(event) => setChosen(event.target.value)}>
+          ${waiting.map((each) => html`<option value=${each}>${each} picks</option>`)}
+        </select>
+        <${Action} room=${room.as(name)} move="any">Pick for ${name}<//>`}
+      <${Action} room=${room} move="whistle">Whistle<//><${Action} room=${room} move="redraw">New card<//>
+    </div>`;
+}
+
+function Pitching({ room }) {
+  const { view } = room;
+  const names = deviceless(view);
+  async function allAloud() {
+    for (const name of names) await room.as(name).tap({ move: "aloud" });
+  }
+  return html`<h1>How do you survive?</h1><p class="aside">Waiting for plans from ${listed(view.waiting_on)}</p>
+    <div class="row">
+      ${view.judge && names.length > 0 && html`<button class="big" onClick=${allAloud}>${listed(names, 2)} will tell it aloud</button>`}
+      ${names.slice(0, 6).map((name) => html`<${Opens} key=${name} room=${room} name=${name}>${name} types it<//>`)}
+    </div>`;
+}
+
+function Scoring({ room }) {
   const { view } = room;
   const pitch = beingScored(view);
-  const each = (words, label) => deviceless(view).slice(0, 6).map(({ name }) => html`<${Action} room=${room} words="${name}: ${words}">${label(name)}<//>`);
+  const [judge] = deviceless(view);
+  const hopeful = view.players.filter((player) => player.channel === "table" && player.may_appeal.length).slice(0, 4);
+  const appeals = hopeful.map(({ name }) => html`<${Opens} key=${name} room=${room} name=${name}>${name} appeals<//>`);
+  if (!pitch) return html`<h1>Any last appeals?</h1><div class="row">${appeals}</div>`;
+  return html`<${Pitch} key=${pitch.name} pitch=${pitch} />
+    <div class="row">
+      <span class="aside">${view.waiting_on.length ? `${view.judge}, how many work?` : "The host is thinking..."}</span>
+      ${judge && html`<${Counts} room=${room.as(judge)} name=${pitch.name} most=${pitch.things.length} /><${Opens} room=${room} name=${judge}>With a remark<//>`}
+      ${appeals}
+    </div>`;
+}
+
+function Doing({ room }) {
+  const { view } = room;
+  const [name] = deviceless(view);
   switch (view.phase) {
     case "scenario":
-      return html`<h1>${view.judge} is inventing a disaster</h1>`;
-    case "grab":
-      return view.made_up ? html`<h1>Make up any three Things!</h1>` : html`<${Pool} room=${room} chosen=${chosen} />`;
-    case "pitch":
-      return html`<h1>How do you survive?</h1><p class="aside">Waiting for plans from ${listed(view.waiting_on)}</p>
-        <div class="row">${view.judge && each("aloud", (name) => `${name} tells it aloud`)}</div>`;
-    case "score":
-      if (!pitch) return html`<${Rulings} rulings=${lastRulings(view, view.rulings.at(-1)?.name)} /><h1>Any last appeals?</h1>`;
-      return html`<${Pitch} key=${pitch.name} pitch=${pitch} />
-        ${!view.waiting_on.length ? html`<p class="aside">The host is thinking...</p>` : html`<div class="row"><span class="aside">${view.judge}, how many work?</span>
-          ${[0, ...pitch.things.map((_, n) => n + 1)].map((count) => html`<${Action} room=${room} kind="" words="${view.judge}: ${count}">${count}<//>`)}
-        </div>`}`;
+      return name ? html`<${CardForm} room=${room.as(name)} />` : html`<h1>${view.judge} is inventing a disaster</h1>`;
     case "appeal":
       return html`<${Pitch} pitch=${onAppeal(view)} /><h1>The ${view.appeal.thing} was refused. Fair or unfair?</h1>
-        <div class="row">${each("fair", (name) => `${name}: fair`)}${each("unfair", (name) => `${name}: unfair`)}</div>`;
+        ${name && html`<div class="row"><span class="aside">${name} says:</span><${FairOrNot} room=${room.as(name)} /></div>`}`;
     case "tiebreak":
-      return html`<h1>${view.pitcher} draws blind</h1>
+      return html`<${Tie} view=${view} /><h1>${view.pitcher} draws blind</h1>
         <${Things} things=${view.players.find((player) => player.name === view.pitcher)?.things ?? []} />
-        <div class="row">${each("done", (name) => `${name} is done`)}</div>`;
+        ${name && html`<div class="row"><${Action} room=${room.as(name)} kind="big" move="done">${name} has told it<//>
+          <${Opens} room=${room} name=${name}>${name} types it<//></div>`}`;
     case "vote":
-      return html`<h1>Who survives? Vote!</h1>
-        <div class="rivals">${view.pitches.slice(0, 4).map((each) => html`<${Pitch} pitch=${each} />`)}</div>
-        ${deviceless(view)[0] && html`<p class="aside">Tap the seat that ${deviceless(view)[0].name} votes for.</p>`}`;
+      return html`<div class="rivals">${view.pitches.slice(0, 4).map((each) => html`<${Pitch} pitch=${each} />`)}</div>
+        <h1>${name ? `${name}, who survives?` : "Who survives? Vote!"}</h1>
+        ${name && html`<${Pick} room=${room.as(name)} move="vote" names=${view.survivors} />`}`;
     default:
-      return null;
+      return html`<${{ grab: Grabbing, pitch: Pitching, score: Scoring }[view.phase]} room=${room} />`;
   }
 }
 
-export function Stage({ room, chosen }) {
+// The latest verdict. Where several come at once, each has its moment.
+function useVerdict({ awards }) {
+  const key = (award) => award && `${award.round} ${award.name}`;
+  const [shown, setShown] = useState({ key: key(awards.at(-1)), at: 0 });
+  const place = awards.findIndex((award) => key(award) === shown.key);
+  const next = key(place < 0 && shown.key ? awards.at(-1) : awards[place + 1]);
+  useEffect(() => {
+    const timer = next && setTimeout(() => setShown({ key: next, at: Date.now() }), shown.at + MOMENT_MS - Date.now());
+    return () => clearTimeout(timer);
+  }, [next]);
+  return awards[place];
+}
+
+export function Stage({ room }) {
   const { view } = room;
+  const award = useVerdict(view);
   if (view.phase === "first_judge") {
-    return html`<h1 class="grand">Who used a porta-potty most recently?</h1><p class="aside">The first to say ME is the first judge.</p>`;
+    return html`<h1 class="grand">Who used a porta-potty most recently?</h1><p class="aside">They judge first. Say ME, or click the name.</p>
+      <${Pick} room=${room} move="go" names=${view.players.filter((player) => !player.away).map(({ name }) => name)} />`;
   }
-  return html`<${Scenario} view=${view.appeal ? onAppeal(view) : view} /><${Doing} room=${room} chosen=${chosen} />`;
+  const fresh = view.phase === "score" || view.phase === "tiebreak" ? award?.round === view.round : ["scenario", "grab"].includes(view.phase);
+  return html`
+    <div class="cards"><${Scenario} view=${view.appeal ? onAppeal(view) : view} />${award && fresh && html`<${Verdict} view=${view} award=${award} />`}</div>
+    <${Doing} room=${room} />`;
+}
+
+function TypedPlan({ room, me }) {
+  return html`<${PlanForm} room=${room} me=${me} form=${usePlanForm(room)} sent=${() => room.open(null)} />`;
+}
+
+// A seat's sheet has the forms that its player would have on a phone.
+export function Actions({ room, me }) {
+  const { view } = room;
+  const judged = view.phase === "score" && view.waiting_on.includes(me.name) && beingScored(view);
+  const here = me.channel === "table" && !me.away && view.phase !== "over";
+  return html`
+    ${here && view.phase === "grab" && me.things.length > 0 && html`<${Hand} room=${room} me=${me} />`}
+    ${judged ? html`<${VerdictForm} key=${judged.name} room=${room} pitch=${judged} sent=${() => room.open(null)} />`
+      : here && mayWrite(view, me) && html`<${TypedPlan} room=${room} me=${me} />`}
+    <${MenuActions} room=${room} me=${me} />`;
 }
 
 // A grabbed chip flies from its place in the pool to its holder's hand.
@@ -72,7 +145,7 @@ function Held({ thing, number, n }) {
     const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(1.5)`;
     element.current.animate({ transform: [start, "none"] }, { duration: 650, easing: "cubic-bezier(.5, 0, .2, 1)" });
   }, []);
-  return html`<span ref=${element} class="chip hue-${n}">${thing}</span>`;
+  return html`<span ref=${element} class="chip hue-${n}" title=${thing}>${thing}</span>`;
 }
 
 export function Seat({ view, player }) {
@@ -81,7 +154,7 @@ export function Seat({ view, player }) {
   const title = view.judge === player.name ? "Judge" : view.survivors.includes(player.name) ? "Survivor" : player.ready && !(fresh && award.round === view.round) ? "✓ Plan in" : "";
   return html`
     ${title && html`<span class="title">${title}</span>`}
-    <span class="held">${player.things.map((thing, n) => html`
+    <span class="held ${player.things.join("").length > 48 ? "long" : ""}">${player.things.map((thing, n) => html`
       <${Held} key=${thing} thing=${thing} n=${n} number=${view.held.find((chip) => chip.thing === thing)?.number} />`)}</span>
     ${fresh && html`<span class="landed" key=${award.round}>+${award.count}<span class="unseen"> rations</span></span>`}`;
 }
@@ -94,8 +167,6 @@ export const score = (player) => counted(player.rations, "ration");
 
 export const won = "survived best";
 
-export const tableWords = ({ phase }) => (phase === "grab" ? [["whistle", "Whistle"], ["redraw", "New card"]] : []);
-
 const whistle = () => Array.from({ length: 16 }, (_, n) => note("sine", n % 2 ? 2750 : 2450, n * 0.035, 0.09));
 const clink = () => note("triangle", 900, 0, 0.08);
 const chime = () => [660, 990].map((pitch, n) => note("triangle", pitch, n * 0.09, 0.25));
@@ -104,11 +175,4 @@ export function effect(before, view) {
   if (before.phase === "grab" && view.phase !== "grab") return whistle;
   if (view.held?.length > before.held?.length) return clink;
   return JSON.stringify(view.awards?.at(-1)) !== JSON.stringify(before.awards?.at(-1)) && chime;
-}
-
-export function seatTap(view, player) {
-  const [voter] = deviceless(view);
-  if (view.phase === "first_judge" && !player.away) return { words: `go ${player.name}` };
-  if (view.phase === "vote" && voter && view.survivors.includes(player.name)) return { words: `${voter.name}: ${player.name}` };
-  return view.phase === "grab" && deviceless(view).includes(player) ? { most: 1 } : null;
 }

@@ -1,7 +1,7 @@
 // What both pages show of 3 Things.
 
 import { html, useEffect, useRef } from "/static/vendor/preact-htm.js";
-import { counted, fit } from "/static/lib/widgets.js";
+import { counted, fit, listed } from "/static/lib/widgets.js";
 
 export const bestFirst = (a, b) => b.rations - a.rations;
 
@@ -44,14 +44,32 @@ export const Pitch = ({ pitch, children }) => html`
 
 export const onAppeal = (view) => view.pitches.findLast((pitch) => pitch.name === view.appeal.name);
 
-// The host's latest word on one player's Things.
-export function lastRulings(view, name) {
-  const own = view.rulings.filter((ruling) => ruling.name === name);
-  return own.filter((ruling) => ruling.round === own.at(-1).round);
+function Rulings({ view, award, action }) {
+  const rulings = view.rulings.filter(({ name, round }) => name === award.name && round === award.round);
+  return rulings.length > 0 && html`<ul class="ruled">
+    ${rulings.map((ruling) => html`<li key=${ruling.thing} class=${ruling.passed ? "passed" : ""}>
+      <b>${ruling.passed ? "+1" : "0"}</b><span>${ruling.remark}</span>${action?.(ruling)}
+    </li>`)}
+  </ul>`;
 }
 
-export const Rulings = ({ rulings, action }) => html`<ul class="ruled">
-  ${rulings.map((ruling) => html`<li key=${ruling.thing} class=${ruling.passed ? "passed" : ""}>
-    <b>${ruling.passed ? "+1" : "0"}</b><span>${ruling.remark}</span>${action?.(ruling)}
-  </li>`)}
-</ul>`;
+export function Verdict({ view, award, own, folded, action }) {
+  const gets = html`<b>${own ? "You get" : `${award.name} gets`} ${counted(award.count, "ration")}</b>
+    ${award.passed?.length > 0 && award.passed.length < 3 && ` for ${listed(award.passed)}`}`;
+  const why = html`${award.remark && html`<p class=${fit(award.remark)}>${award.judge ?? "The judge"}: <q>${award.remark}</q></p>`}
+    <${Rulings} view=${view} award=${award} action=${action} />`;
+  return html`<div key="${award.round} ${award.name}" class="verdict" tabindex="0">
+    ${folded ? html`<details><summary>Last round: ${counted(award.count, "ration")}</summary>${why}</details>` : html`<p>${gets}</p>${why}`}
+  </div>`;
+}
+
+export const Tie = ({ view }) => html`<p class="aside">${listed(view.survivors)} are tied for the most rations. The rest vote on one last plan each.</p>`;
+
+// How the game was decided, and the last verdict, which no later moment shows.
+export function Outcome({ view }) {
+  const tied = view.players.find((player) => view.survivors.includes(player.name));
+  const award = view.awards.findLast((each) => each.round === view.round && (!view.you || each.name === view.you.name));
+  if (!tied) return award && html`<${Verdict} view=${view} award=${award} own=${Boolean(view.you)} />`;
+  return html`<p class="aside">${listed(view.survivors)} tied on ${counted(tied.rations, "ration")}.
+    ${" "}The vote: ${view.votes.slice(0, 6).map(({ name, votes }) => `${name} ${votes}`).join(", ")}.</p>`;
+}

@@ -6,6 +6,7 @@ from host.games.three_things.rules.appeals import may_appeal
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.state import Survival
 from host.games.three_things.talk import answers, guessing, moments, prompts, reading
+from host.games.three_things.talk.buttons import BUTTONS
 from host.games.three_things.talk.remarks import remark
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room
@@ -30,6 +31,7 @@ class ThreeThingsScript(Script[Survival]):
     after_host = frozenset({"whistle", "redraw"})
     said_together = frozenset({"empty_handed", "planless"})
     correctable = frozenset({"count", "vote"})
+    buttons = BUTTONS
     meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
     hunches = load_weights(__package__)

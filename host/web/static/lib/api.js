@@ -17,9 +17,9 @@ const UNREACHABLE = "I can't reach the host. Check the Wi-Fi, and that its compu
 
 /**
  * @param {string} path
- * @param {{ token?: string, json?: object, body?: Blob, method?: string, signal?: AbortSignal, blob?: boolean, seconds?: number }} how
+ * @param {{ token?: string, json?: object, body?: Blob, method?: string, signal?: AbortSignal, blob?: boolean, keepalive?: boolean, seconds?: number }} how
  */
-export async function request(path, { token, json, body, method, signal, blob, seconds = 15 } = {}) {
+export async function request(path, { token, json, body, method, signal, blob, keepalive, seconds = 15 } = {}) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
   if (json) headers["Content-Type"] = "application/json";
   const abort = new AbortController();
@@ -31,6 +31,7 @@ export async function request(path, { token, json, body, method, signal, blob, s
       method: method ?? (json || body ? "POST" : "GET"),
       body: json ? JSON.stringify(json) : body,
       headers,
+      keepalive,
       signal: abort.signal,
     });
     const answer = await (blob && response.ok ? response.blob() : response.json());

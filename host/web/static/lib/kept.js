@@ -25,6 +25,22 @@ export function keep(name, value) {
   }
 }
 
+export function recallInTab(name) {
+  try {
+    return sessionStorage.getItem(name) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+export function keepInTab(name, value) {
+  try {
+    sessionStorage.setItem(name, value);
+  } catch {
+    // A reload then starts afresh.
+  }
+}
+
 // Texts by field name, kept for as long as `about` stays the same.
 export function useDraft(name, about = "") {
   const [, redraw] = useState(0);

@@ -3,20 +3,22 @@
 import { html } from "../vendor/preact-htm.js";
 import { about } from "../games/catalog.js";
 
+function Option({ name, label, choices, value, set }) {
+  if (!choices.length) {
+    return html`<label class="switch"><input type="checkbox" checked=${value} onChange=${(event) => set(name, event.target.checked)} />${label}</label>`;
+  }
+  const offered = choices.some(([each]) => each === value) ? choices : [...choices, [value, value]];
+  return html`<fieldset class="choice">
+    <legend>${label}</legend>
+    ${offered.map(([each, words]) => html`<label>
+      <input type="radio" name="option.${name}" checked=${value === each} onChange=${() => set(name, each)} /><span>${words}</span>
+    </label>`)}
+  </fieldset>`;
+}
+
 export function Options({ game, options, set }) {
   const shown = about(game).options.filter(({ only_with }) => !only_with || options[only_with.option] === only_with.value);
-  return shown.map(({ name, label, choices }) => {
-    if (!choices.length) {
-      return html`<label class="switch" key=${name}>
-        <input type="checkbox" checked=${options[name]} onChange=${(event) => set(name, event.target.checked)} />${label}
-      </label>`;
-    }
-    return html`<fieldset class="choice" key=${name}>
-      <legend>${label}</legend>
-      ${choices.map(([value, words]) => html`<label>
-        <input type="radio" name="option.${name}" checked=${options[name] === value} onChange=${() => set(name, value)} />
-        <span>${words}</span>
-      </label>`)}
-    </fieldset>`;
-  });
+  const draw = (timers) => shown.filter(({ name }) => name.endsWith("_seconds") === timers)
+    .map((option) => html`<${Option} key=${option.name} ...${option} value=${options[option.name]} set=${set} />`);
+  return html`${draw(false)}<details class="timers"><summary>Timers</summary>${draw(true)}</details>`;
 }

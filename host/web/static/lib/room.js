@@ -1,9 +1,10 @@
-// Following a room, and sending words to it.
+// Following a room, and sending it words and presses.
 
 import { useEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { newId, request, sleep, stream } from "./api.js";
+import { forgetDrafts } from "./forms.js";
+import { isRunning } from "./widgets.js";
 
-const DOUBLE_TAP_MS = 500;
 const ATTEMPTS = 4;
 const MAY_END = ["not_admitted", "was_kicked"]; // The leader can let them in.
 
@@ -51,7 +52,8 @@ async function follow(code, token, { onView, onTrouble, inBackground, ended }) {
 export function useRoom(code, token, inBackground) {
   const [{ view, trouble }, setState] = useState({});
   const [answer, setAnswer] = useState(null);
-  const last = useRef({ tapped: "", at: 0, unanswered: null }).current;
+  const [sheet, setSheet] = useState(null);
+  const unanswered = useRef(new Map()).current;
 
   useEffect(() => {
     const end = new AbortController();
@@ -64,14 +66,18 @@ export function useRoom(code, token, inBackground) {
     return () => end.abort();
   }, [token]);
 
-  // Whether it was a move. The same id rides with every attempt, so it can only count once.
-  async function post(how, { shows }) {
+  // A question lapses with the wait that it was asked in, and nothing may cover a game's end.
+  useEffect(() => setAnswer((shown) => (shown?.asks ? null : shown)), [view?.turn]);
+  useEffect(() => void (view?.phase === "over" && setSheet(null)), [view?.phase]);
+  useEffect(() => forgetDrafts, [view?.game, view && isRunning(view)]);
+
+  // The answer, if one came. The same id rides with every attempt, so it can only count once.
+  async function post(how, shows) {
     for (let attempt = 1; ; attempt++) {
       try {
         const answer = await request(`/rooms/${code}/say${how.query ?? ""}`, { token, ...how });
-        if (answer.reply || !how.query) setAnswer(shows(answer) ? { ...answer, at: Date.now() } : null);
-        last.unanswered = null;
-        return answer.understood;
+        if (answer.reply || !how.query) setAnswer(shows || !answer.understood ? { ...answer, at: Date.now() } : null);
+        return answer;
       } catch (trouble) {
         if (trouble.status !== 0 || attempt === ATTEMPTS) {
           setAnswer({ understood: null, reply: trouble.message, error: trouble.error, at: Date.now() });
@@ -82,20 +88,29 @@ export function useRoom(code, token, inBackground) {
     }
   }
 
-  function send(text, shows) {
-    if (last.unanswered?.text !== text) last.unanswered = { text, id: newId() };
-    return post({ json: last.unanswered }, { shows });
+  // What was understood. To send it again unanswered is a retry, but only until the game has moved on.
+  async function send(said, shows) {
+    const key = JSON.stringify([said, view.turn]);
+    if (!unanswered.has(key)) unanswered.set(key, newId());
+    const answer = await post({ json: { ...said, id: unanswered.get(key) } }, shows);
+    if (answer) unanswered.delete(key);
+    return answer?.understood;
   }
 
-  // A second tap may land on the button that has taken the first one's place, so all but chips share a guard.
-  function tap(text, guard = "any") {
-    if (last.tapped === guard && Date.now() - last.at < DOUBLE_TAP_MS) return null;
-    Object.assign(last, { tapped: guard, at: Date.now() });
-    return send(text, (answer) => !answer.understood);
+  function open(next) {
+    if (next?.name !== "reply") setAnswer(null);
+    setSheet(next);
   }
 
-  const say = (text) => send(text, () => true);
-  const sayAloud = (body, open) => post({ body, query: `?id=${newId()}${open ? "&open=1" : ""}`, seconds: 60 }, { shows: () => true });
-  const hide = () => setAnswer(null);
-  return { code, token, view, trouble, answer, hide, setAnswer, say, tap, sayAloud };
+  // As one player, for whom the table speaks.
+  const as = (speaksFor) => ({
+    code, token, view, trouble, answer, setAnswer, sheet, open, as, speaksFor,
+    who: speaksFor ?? view?.you?.name,
+    hide: () => setAnswer(null),
+    say: (text) => send({ text }, true),
+    ask: (move) => send({ press: { move } }, true),
+    tap: (what) => send(typeof what === "string" ? { text: what } : { press: { ...what, for: speaksFor, turn: view.turn } }, false),
+    sayAloud: (body, overheard) => post({ body, query: `?id=${newId()}${overheard ? "&open=1" : ""}`, seconds: 60 }, true),
+  });
+  return as(undefined);
 }

@@ -1,11 +1,14 @@
-// The host's voice: one audio element, which a tap unlocks, and a queue that never lags behind the game.
+// The host's voice: one audio element, which a tap unlocks, and a queue that keeps up with the game. It drops whatever
+// is stale, but never what somebody must do.
 
 import { useEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { unlockEffects } from "./effects.js";
+import { keepInTab, recallInTab } from "./kept.js";
 
 const LONGEST_QUEUE = 5; // Moves, however many lines each brought.
 const FETCHED_AHEAD = 2;
+const HURRIED = 1.25; // The pace while lines of earlier moves are due.
 const WARNING_SECONDS = 15;
 const MAY_SLEEP = "I can't keep this screen awake, and the voice stops when it locks. Turn off auto-lock, or use the host's own computer.";
 const NEARLY_DONE_SECONDS = 1;
@@ -29,10 +32,13 @@ class Speaker {
     this.changed = changed;
     this.#audio.onended = this.#audio.onerror = () => this.current?.url && this.#next();
     addEventListener("visibilitychange", () => this.#stayAwake());
+    // After a reload, a browser plays nothing until it is clicked.
+    addEventListener("click", () => !this.on && recallInTab(`speaks.${token}`) && this.toggle(), { once: true });
   }
 
-  toggle(view) {
+  toggle() {
     Object.assign(this, { on: !this.on, refused: false });
+    keepInTab(`speaks.${this.token}`, this.on ? "on" : "");
     this.#queue = [];
     this.#next();
     this.#stayAwake().then(() => this.#warn(this.on && !this.lock ? MAY_SLEEP : ""));
@@ -40,7 +46,8 @@ class Speaker {
     unlockEffects();
     this.#audio.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(SILENCE), (c) => c.charCodeAt(0))]));
     this.#audio.play().catch(() => {});
-    this.#add(view.lines.slice(-view.fresh_lines));
+    const said = Number(recallInTab(`said.${this.token}`));
+    if (this.#seen) this.#add(this.#seen.lines.slice(-this.#seen.fresh_lines).filter((line) => line.id > said));
   }
 
   hear(view) {
@@ -50,16 +57,20 @@ class Speaker {
     let lines = view.lines.filter((line) => line.id > (before.lines.at(-1)?.id ?? 0));
     if (!lines.length) return;
     if (view.turn !== before.turn || view.caughtUp) {
-      if (view.caughtUp || view.turn > before.turn + 1) lines = lines.slice(-view.fresh_lines);
-      this.#queue = [];
-      if (!(this.current?.url && this.#audio.duration - this.#audio.currentTime < NEARLY_DONE_SECONDS)) this.#next();
+      const fresh = view.lines.slice(-view.fresh_lines);
+      const stays = (line) => !view.caughtUp && view.must_hear.includes(line.id);
+      if (view.caughtUp || view.turn > before.turn + 1) lines = lines.filter((line) => fresh.includes(line) || stays(line));
+      this.#queue = this.#queue.filter(stays);
+      const nearlyDone = this.current?.url && this.#audio.duration - this.#audio.currentTime < NEARLY_DONE_SECONDS;
+      if (!nearlyDone && !(this.current && stays(this.current))) this.#next();
     }
     this.#add(lines);
   }
 
   #add(lines) {
     const move = ++this.#moves;
-    this.#queue = [...this.#queue.filter((line) => line.move > move - LONGEST_QUEUE), ...lines.map((line) => ({ ...line, move }))];
+    const isDue = (line) => line.move > move - LONGEST_QUEUE || this.#seen.must_hear.includes(line.id);
+    this.#queue = [...this.#queue.filter(isDue), ...lines.map((line) => ({ ...line, move }))];
     if (this.current) this.#fetchAhead();
     else this.#next();
   }
@@ -85,8 +96,11 @@ class Speaker {
     this.failure = sound instanceof Blob || sound.status !== 503 ? "" : sound.message;
     if (!(sound instanceof Blob)) return this.#next();
     this.#audio.src = line.url = URL.createObjectURL(sound);
+    this.#audio.playbackRate = line.move < this.#moves ? HURRIED : 1;
+    keepInTab(`said.${this.token}`, line.id);
     this.#audio.play().catch((error) => {
       if (error.name !== "NotAllowedError" || !this.on) return;
+      keepInTab(`said.${this.token}`, line.id - 1);
       this.toggle();
       this.refused = true;
     });

@@ -5,6 +5,8 @@ import { useDraft } from "./kept.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+export const isRunning = (view) => !["lobby", "over"].includes(view.phase);
+
 export function listed(names, most = 4) {
   const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names;
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
@@ -14,6 +16,9 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 // A size for text of any length: the longer it is, the smaller.
 export const fit = (text) => `fit-${[60, 140, 320, 750].filter((length) => text.length > length).length}`;
+
+// For styles that size text so that its longest word is not broken.
+export const sized = (text) => ({ "--longest": Math.max(6, text.length / 3.2, ...text.split(/[\s-]/).map((word) => word.length)) });
 
 export const hasLongWord = (text) => /\S{10}/.test(text) || text.length > 20;
 
@@ -75,27 +80,7 @@ export function FreeWords({ room, label, children }) {
     </form>`;
 }
 
-// The reply to the last thing sent. It stays long enough to be read.
-export function Reply({ room }) {
-  const { answer, hide } = room;
-  useEffect(() => {
-    const timer = answer && !answer.offer && !answer.asks && setTimeout(hide, 4000 + answer.reply.length * 80);
-    return () => clearTimeout(timer);
-  }, [answer]);
-  // A question lapses with the wait that it was asked in.
-  useEffect(() => void (answer?.asks && hide()), [room.view?.turn]);
-  return html`
-    <div class="reply" role="status">
-      ${answer && html`<p key=${answer.at} class=${answer.understood ? "" : "refused"}>
-        <span>${answer.heard && html`<q>${answer.heard}</q> `}${answer.reply}</span>
-        ${answer.offer && html`<button onClick=${answer.offer.take}>${answer.offer.label}</button>`}
-        ${answer.asks ? html`<button onClick=${() => room.say("ok")}>OK</button><button class="plain" onClick=${() => room.say("no")}>No</button>`
-          : html`<button class="plain" aria-label="Dismiss" onClick=${hide}>×</button>`}
-      </p>`}
-    </div>`;
-}
-
-export const Notice = ({ text }) => html`<div role="alert">${text && html`<p class="trouble">${text}</p>`}</div>`;
+export const Notice = ({ text }) => html`<div role="alert">${text && html`<p class="trouble"><span tabindex="0">${text}</span></p>`}</div>`;
 
 export const DeadEnd = ({ title, text, children }) => html`
   <main class="lone">
@@ -105,19 +90,3 @@ export const DeadEnd = ({ title, text, children }) => html`
     ${children}
     <a href="/">Go to the front page</a>
   </main>`;
-
-const sheet = (id) => /** @type {HTMLDialogElement} */ (document.getElementById(id));
-
-export function Sheet({ id, title, children }) {
-  const close = () => sheet(id).close();
-  return html`
-    <dialog id=${id} aria-label=${title} onClick=${(event) => event.target.closest("[data-closes]") && close()}>
-      <header><h2>${title}</h2><button class="plain" data-closes>Close</button></header>
-      ${children}
-    </dialog>`;
-}
-
-export const openSheet = (id, field) => () => {
-  sheet(id).showModal();
-  document.getElementById(field)?.focus();
-};

@@ -1,5 +1,5 @@
 import { html } from "/static/vendor/preact-htm.js";
-import { Action } from "/static/lib/leading.js";
+import { Action } from "/static/lib/buttons.js";
 
 // A button sends words, just as a player could text them.
 export const Player = ({ room, mine }) => html`

@@ -1,0 +1,69 @@
+// The controls that a player's page and the big screen share.
+
+import { html, useState } from "/static/vendor/preact-htm.js";
+import { Action, Pick } from "/static/lib/buttons.js";
+import { isRunning, onSubmit } from "/static/lib/widgets.js";
+import { present } from "./shared.js";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+const TOTALS = Array.from({ length: 11 }, (_, n) => [`${n + 2}`, `Any total of ${n + 2}`]);
+const PAIRS = FACES.flatMap((low) => FACES.slice(low - 1).map((high) => [`${low} ${high}`, `${low} and ${high}`]));
+const EFFECTS = Object.entries({
+  everyone: "Everybody takes",
+  roller: "The roller takes",
+  ahead: "The player ahead takes",
+  behind: "The player behind takes",
+  across: "The player across takes",
+  three_man: "The 3 Man takes",
+  race: "A race",
+  say: "The host says",
+  nothing: "Nothing happens",
+});
+
+// A race's loser, the next 3 Man, or who gets the doubles.
+export function Choosing({ room }) {
+  const { view } = room;
+  const others = present(view).filter((name) => name !== view.roller);
+  if (view.phase === "crown") return html`<${Pick} room=${room} move="crown" names=${others} />`;
+  if (view.phase === "give") return html`<${Pick} room=${room} move="give" names=${others} two=${["Give both dice", "Give one die each"]} />`;
+  return html`<${Pick} room=${room} move="loser" names=${present(view)} />
+    ${room.who === view.roller && html`<${Action} room=${room} move=${view.options.dice === "real" ? "loser" : "roll"}>Nobody: roll on<//>`}`;
+}
+
+export function Actions({ room, me }) {
+  const { view } = room;
+  const plays = isRunning(view) && !me.away;
+  const faults = [["sloppy", "A die off the table"], ["spill", "A spill"]].filter(([move]) => plays && view.options[move]);
+  const sober = (off) => html`<${Action} room=${room} press=${{ move: "sober", text: off ? "off" : "" }}>${off ? "Drink again" : "No drinks, only points"}<//>`;
+  return html`
+    <div class="row">
+      ${plays && html`<${Action} room=${room} move="restroom">Restroom<//>`}
+      ${sober(me.sober)}
+      ${room.speaksFor && faults.map(([move, label]) => html`<${Action} room=${room} move=${move}>${label}<//>`)}
+    </div>
+    ${!room.speaksFor && faults.map(([move, label]) => html`<details><summary>${label}: who?</summary>
+      <${Pick} room=${room} move=${move} names=${present(view)} /></details>`)}
+    ${!room.speaksFor && view.leader !== me.name && html`<${HouseRules} view=${view} />`}`;
+}
+
+const HouseRules = ({ view }) => view.house_rules.length > 0 && html`
+  <ul aria-label="House rules">${view.house_rules.map((rule) => html`<li>${rule}</li>`)}</ul>`;
+
+export function Settings({ room }) {
+  const [rule, setRule] = useState({ roll: "9", effect: "everyone", sips: "1", text: "" });
+  const bind = (field) => ({ value: rule[field], onInput: (event) => setRule({ ...rule, [field]: event.target.value }) });
+  const select = (label, field, choices) => html`<label>${label}
+    <select ...${bind(field)}>${choices.map(([value, words]) => html`<option value=${value}>${words}</option>`)}</select></label>`;
+  const worded = { race: "The gesture", say: "The words" }[rule.effect];
+  const add = () => room.tap({ move: "rule", numbers: rule.roll.split(" ").map(Number), words: [rule.effect], value: Number(rule.sips), text: rule.text });
+  return html`
+    <h3>House rules</h3>
+    <form class="rule" onSubmit=${onSubmit(add)}>
+      ${select("The roll", "roll", [...TOTALS, ...PAIRS])}
+      ${select("What happens", "effect", EFFECTS)}
+      ${worded ? html`<label>${worded}<input required maxlength="100" ...${bind("text")} /></label>`
+        : rule.effect !== "nothing" && select("How many", "sips", FACES.map((count) => [count, count]))}
+      <button class="plain">Add this rule</button>
+    </form>
+    <${HouseRules} view=${room.view} />`;
+}

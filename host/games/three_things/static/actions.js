@@ -1,0 +1,44 @@
+// The buttons that a player's page and the big screen share.
+
+import { html } from "/static/vendor/preact-htm.js";
+import { Action } from "/static/lib/buttons.js";
+import { isRunning, sized } from "/static/lib/widgets.js";
+
+export const HAND = 3;
+
+export const Counts = ({ room, name, most, but }) => Array.from({ length: most + 1 }, (_, count) => count !== but && html`
+  <${Action} room=${room} kind="" label="${count} for ${name}" press=${{ move: "count", players: [name], numbers: [count] }}>${count}<//>`);
+
+export const Appeal = ({ room, thing }) => html`<${Action} room=${room} label="Appeal the ${thing}" press=${{ move: "appeal", words: [thing] }}>Appeal<//>`;
+
+export const Hand = ({ room, me }) => html`<div class="hand">${Array.from({ length: HAND }, (_, n) => (me.things[n]
+  ? html`<button key=${me.things[n]} class="chip hue-${n}" style=${sized(me.things[n])} aria-label="Put back ${me.things[n]}"
+      onClick=${() => room.tap({ move: "drop", words: [me.things[n]] })}><span>${me.things[n]} ×</span></button>`
+  : html`<span class="chip slot" aria-hidden="true">${n + 1}</span>`))}</div>`;
+
+export const FairOrNot = ({ room }) => html`
+  <${Action} room=${room} kind="" move="fair">Fair: no ration<//><${Action} room=${room} kind="" move="unfair">Unfair: give it<//>`;
+
+export function Mending({ room, me }) {
+  const given = room.view.awards.filter((award) => award.judge === me.name && award.mend_up_to);
+  return given.length > 0 && html`<details><summary>Mend a score</summary><ul class="roster">
+    ${given.map(({ name, count, mend_up_to }) => html`<li key=${name}><span>${name} got ${count}</span>
+      <${Counts} room=${room} name=${name} most=${mend_up_to} but=${count} /></li>`)}
+  </ul></details>`;
+}
+
+// In the menu: what may be done now and then.
+export function Actions({ room, me }) {
+  const { view } = room;
+  if (!isRunning(view) || me.away) return null;
+  const redraws = ["scenario", "grab"].includes(view.phase) && [view.judge, view.leader].includes(me.name);
+  const cheerable = view.pitches.filter((pitch) => pitch.name && pitch.name !== me.name && !pitch.cheers.includes(me.name));
+  return html`
+    <div class="row">
+      ${cheerable.slice(-4).map(({ name }) => html`<${Action} room=${room} press=${{ move: "cheer", players: [name] }}>Cheer ${name}'s plan<//>`)}
+      ${me.may_appeal.map((thing) => html`<${Action} room=${room} press=${{ move: "appeal", words: [thing] }}>Appeal the ${thing}<//>`)}
+      ${view.phase === "grab" && me.playing && me.things.length < HAND && html`<${Action} room=${room} move="pass">Sit this round out<//>`}
+      ${redraws && html`<${Action} room=${room} move="redraw">New card<//>`}
+    </div>
+    <${Mending} room=${room} me=${me} />`;
+}

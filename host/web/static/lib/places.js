@@ -1,0 +1,41 @@
+// The screens and seats that this browser has had, so that the front page can lead back to them.
+
+import { request } from "./api.js";
+
+const MOST = 12;
+
+function read() {
+  try {
+    return JSON.parse(localStorage.getItem("places")) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+function write(places) {
+  try {
+    localStorage.setItem("places", JSON.stringify(places.slice(0, MOST)));
+  } catch {
+    // Then only the browser's history leads back.
+  }
+}
+
+const without = (token) => read().filter((place) => place.token !== token);
+
+// `page` is "screen" or "join".
+export const rememberPlace = (page, code, token, label) => write([{ page, code, token, label }, ...without(token)]);
+
+export const tokenFor = (page, code) => read().find((place) => place.page === page && place.code === code)?.token ?? "";
+
+// It does not ask for the view, which would start the timers of a room that waits for its screen.
+async function isOpen({ code, token }) {
+  const trouble = await request(`/rooms/${code}/invitation`, { token }).then(() => null, (failure) => failure);
+  if (trouble && !trouble.passing) write(without(token));
+  return !trouble || trouble.passing;
+}
+
+export async function openPlaces() {
+  const places = read();
+  const open = await Promise.all(places.map(isOpen));
+  return places.filter((_, at) => open[at]);
+}
