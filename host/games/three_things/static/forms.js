@@ -46,7 +46,7 @@ export function PlanForm({ room, me, form, sent }) {
   const aloud = () => press({ move: "aloud" });
   const empty = !typed.length && !me.plan && !me.aloud;
   return html`<form class="stack plan" onSubmit=${onSubmit(send)}>
-    <h1>How do you survive?</h1>
+    <h1>${view.phase === "score" && view.pitcher === me.name ? "You're up! Add to it?" : "How do you survive?"}</h1>
     ${me.things.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}">${thing}</span>
       <textarea rows="2" maxlength="460" placeholder="How does it save you?" required=${empty && !n} ...${form.bind(thing)} />
     </label>`)}
@@ -76,7 +76,7 @@ export function VerdictForm({ room, pitch, sent }) {
     <h1>Tap what works for ${pitch.name}</h1>
     <div class="rulings">${pitch.things.map((thing, n) => html`
       <button type="button" class="plain" aria-pressed=${passed.includes(thing)} onClick=${() => form.set(n, form.text(n) ? "" : "yes")}>
-        <span>${thing}${parts[n] && html` <small>${parts[n]}</small>`}</span><b aria-hidden="true">${passed.includes(thing) ? "✓ works" : "no"}</b>
+        <span>${thing}</span><b aria-hidden="true">${passed.includes(thing) ? "✓ works" : "no"}</b>${parts[n] && html` <small>${parts[n]}</small>`}
       </button>`)}
     </div>
     <input aria-label="A remark, to be read out" placeholder="A remark, if you like" maxlength="300" autocomplete="off" ...${form.bind("remark")} />

@@ -81,9 +81,8 @@ function Playing({ room, me, mine }) {
   const open = mayWrite(view, me);
   const busy = mine && ["score", "appeal"].includes(view.phase);
   if (open && !busy && (!me.ready || form.touched || reopened)) {
-    return html`${view.phase === "grab" && html`<${Hand} room=${room} me=${me} />`}
-      ${view.phase === "score" && view.pitcher === me.name && html`<p class="counted">Your plan is up. You can still add to it.</p>`}
-      <${PlanForm} room=${room} me=${me} form=${form} sent=${() => setReopened(false)} />`;
+    return html`<${PlanForm} room=${room} me=${me} form=${form} sent=${() => setReopened(false)} />
+      ${view.phase === "grab" && html`<${Hand} room=${room} me=${me} />`}`;
   }
   const reopens = view.phase === "tiebreak" && me.aloud
     ? html`<${Action} room=${room} kind="big" move="done">I'm done<//>`

@@ -100,7 +100,7 @@ function useVerdict({ awards }) {
   const place = awards.findIndex((award) => key(award) === shown.key);
   const next = key(place < 0 && shown.key ? awards.at(-1) : awards[place + 1]);
   useEffect(() => {
-    const timer = next && setTimeout(() => setShown({ key: next, at: Date.now() }), shown.at + MOMENT_MS - Date.now());
+    const timer = next && setTimeout(() => setShown({ key: next, at: Date.now() }), Math.max(0, shown.at + MOMENT_MS - Date.now()));
     return () => clearTimeout(timer);
   }, [next]);
   return awards[place];

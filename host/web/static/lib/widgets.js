@@ -17,8 +17,11 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 // A size for text of any length: the longer it is, the smaller.
 export const fit = (text) => `fit-${[60, 140, 320, 750].filter((length) => text.length > length).length}`;
 
-// For styles that size text so that its longest word is not broken.
-export const sized = (text) => ({ "--longest": Math.max(6, text.length / 3.2, ...text.split(/[\s-]/).map((word) => word.length)) });
+// In usual letters of the display font.
+const widthOf = (word) => word.length + (word.match(/[mwA-Z]/g)?.length ?? 0) / 2;
+
+// For styles that size a short text so that its longest word is not broken.
+export const sized = (text) => ({ "--longest": Math.max(6, text.length / 3.2, ...text.split(/[\s-]/).map(widthOf)) });
 
 export const hasLongWord = (text) => /\S{10}/.test(text) || text.length > 20;
 
