@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from host.rules.moves import Move
+from host.rules.moves import Move, Refused
 from host.rules.room import Room
 from host.rules.step import Step
 
@@ -28,4 +28,6 @@ def keep(step: Step[Any], form: str, fields: dict[str, str]) -> None:
 
 def draft(step: Step[Any], move: Move) -> None:
     assert isinstance(move, Draft)
+    if step.sender.table and step.actor.medium.has_device:
+        raise Refused("own_form_only")
     keep(step, move.text, move.fields)

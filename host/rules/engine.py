@@ -37,11 +37,12 @@ def apply(room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck) -
     step = Step(snapshot.copy(room), now, deck, sender)
     _dispatch(step, move)
     _settle(step)
-    if move.name in KEPT or move.name in GAMES[room.game].asides:
+    if step.threw_for and (move.name == "skip" or sender.player in step.threw_for.players):
+        undoing.mark(step, room, step.threw_for)
+    elif move.name in KEPT or move.name in GAMES[room.game].asides:
         undoing.keep(step, move)
     elif move.name not in UNTOUCHED:
-        own = Undo(move.name, sender.player, players=move.players, numbers=move.numbers)
-        undoing.mark(step, room, step.threw_for or own)
+        undoing.mark(step, room, Undo(move.name, sender.player, players=move.players, numbers=move.numbers))
     return _sealed(step)
 
 
@@ -191,7 +192,7 @@ def _sealed(step: Step[Any]) -> Step[Any]:
 def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
     undo = undoing.open_to(room, sender)
     before = snapshot.load(undo.before)
-    before.drafts = snapshot.copy(room).drafts
+    before.drafts |= snapshot.copy(room).drafts
     before.held, before.locked, before.helpers = room.held, False, room.helpers
     before.stopped_at, before.stopped_for, before.waits = room.stopped_at, room.stopped_for, room.waits + 1
     step = Step(before, now, deck)

@@ -17,7 +17,8 @@ def mark(step: Step[Any], before: Room[Any], undo: Undo) -> None:
     """Make this the move that UNDO takes back."""
     game, last = GAMES[before.game], before.undo
     if not step.host_threw:
-        undo.before = msgspec.Raw(snapshot.dump(msgspec.structs.replace(before, undo=None, drafts={})))
+        drafts = {} if step.room.drafts else before.drafts  # Unless the move ended them, the latest stay.
+        undo.before = msgspec.Raw(snapshot.dump(msgspec.structs.replace(before, undo=None, drafts=drafts)))
     if last and undo.move in game.writing and step.room.waits == before.waits:
         last = _beneath(last)
         undo.under = last if last.move in game.turn_bound else None
@@ -52,9 +53,10 @@ def open_to(room: Room[Any], sender: Sender) -> Undo:
     if undo is None or undo.barred:
         raise Refused(undo.barred if undo else "nothing_to_undo")
     if undo.move in GAMES[room.game].writing and (writer := room.find(undo.by)):
-        if sender.player != writer.id and (writer.medium.has_device or not sender.table):
+        if writer.medium.has_device if sender.table else sender.player != writer.id:
             raise Refused("undo_writing", who=writer.name)
-    if not sender.table and sender.player not in (undo.by, room.leader):
+    throwers = undo.players if undo.move == "dice" else ()
+    if not sender.table and sender.player not in (undo.by, room.leader, *throwers):
         raise Refused("undo_not_yours", leader=room.name_of(room.leader))
     return undo
 

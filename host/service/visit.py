@@ -119,6 +119,8 @@ class Visit:
     def record(self, turn: Turn, *, by_a_person: bool = True) -> str:
         """Carry a turn out, and return the reply to its sender."""
         saved, row = self.saved, self.saved.row
+        if turn.room.timer and turn.room.timer.asleep and not turn.room.has_no_devices:
+            turn.room = engine.with_timer_woken(turn.room, self.now)
         saved.room, mail = turn.room, Mail(self._service, self._tx, saved, self.now)
         if (lapse := self._speaker_lapses_at) is not None and self.now >= lapse:
             row.speaker, turn.speaker_lost = False, True

@@ -98,7 +98,7 @@ def test_it_is_chosen_and_played_on_the_pages(pages, server):
     tap(bo, "Add 1")
     expect(screen.get_by_role("heading", name="Bo won!")).to_be_visible()
     expect(screen.locator(".podium li").first).to_contain_text("Bo1 win")
-    tap(screen, "Room")
+    tap(screen, "Menu")
     screen.get_by_role("group", name="Count to").get_by_label("10").click()
     eventually(lambda: server.table.view["options"]["goal"] == 10)
     tap(ana, "Switch to 3 Man")

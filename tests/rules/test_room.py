@@ -148,3 +148,17 @@ def test_the_table_plays_3_things_for_those_without_a_device():
     table.play("Table: Bo dog and fez", "Table: Cy any", "Table: whistle", "Table: Cy aloud")
     table.play("Table: the dog wears the fez and gets help", "Table: 2", "Table: Cy 1")
     assert table.rations == {"Ana": 0, "Bo": 2, "Cy": 1}
+
+
+def test_with_real_dice_a_stand_in_throw_is_corrected_by_whoever_it_was_for():
+    table = three_man().play("Bo: 1 2")
+    table.time_out()
+    assert table.play("Ana: no, 2 4").sips == {"Ana": 6}
+    table.play("Bo: 2 2", "Bo: Cy and Di", "Ana: skip")
+    assert table.play("Di: undo").waiting == ["Cy", "Di"]
+
+
+def test_a_stand_in_throw_that_followed_from_a_roll_goes_back_with_that_roll():
+    table = three_man().play("Cy: restroom", "Bo: 1 2")
+    assert table.refuses("Di", "undo") == "undo_not_yours"
+    assert table.play("Bo: no, 1 3").sips == {"Cy": 1}

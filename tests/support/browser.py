@@ -70,10 +70,35 @@ def button(page, name):
 
 
 def tap(page, name):
-    """As a person does: not within the double-tap guard of the last one."""
-    page.wait_for_timeout(max(0, 520 - 1000 * (time.monotonic() - getattr(page, "tapped_at", 0))))
-    (button(page, name) if isinstance(name, str) else name).click()
-    page.tapped_at = time.monotonic()
+    """As a person does who means it: not where the last tap was, until a double tap is over."""
+    target, (at, last) = (
+        button(page, name) if isinstance(name, str) else name,
+        getattr(page, "tapped", (0, None)),
+    )
+    box = target.bounding_box()
+    if last and all(
+        abs(_middle(box, *axis) - _middle(last, *axis)) <= last[axis[1]] / 2 + 8 for axis in _AXES
+    ):
+        page.wait_for_timeout(max(0, 520 - 1000 * (time.monotonic() - at)))
+    target.click()
+    page.tapped = (time.monotonic(), box)
+
+
+_AXES = (("x", "width"), ("y", "height"))
+
+
+def _middle(box, start, size):
+    return box[start] + box[size] / 2
+
+
+def is_in_sight(target):
+    """Whole, on the screen, and under nothing."""
+    return target.evaluate(
+        """(element) => {
+          const { left, right, top, bottom } = element.getBoundingClientRect();
+          return [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)));
+        }"""
+    )
 
 
 def serious_findings(page):

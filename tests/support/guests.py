@@ -24,6 +24,12 @@ class Browser:
         self.party.settle()
         return answer.json
 
+    def presses(self, move, **values):
+        answer = self.ask("POST", "/say", json={"press": {"move": move, **values}})
+        assert answer.status == 200, answer.body
+        self.party.settle()
+        return answer.json
+
     def speaks(self, recording, query="", kind="audio/wav"):
         answer = self.ask("POST", f"/say{query}", data=recording, headers={"Content-Type": kind})
         self.party.settle()

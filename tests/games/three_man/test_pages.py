@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import (
@@ -50,7 +52,7 @@ def test_a_whole_game(pages):
     evening.reaches("crown")
     tap(ana, "Bo")
     assert evening.reaches("roll")["three_man"] == "Bo"
-    for name in ("Room", "Finish the game", "Sure? Tap again"):
+    for name in ("Menu", "Finish the game", "Sure? Tap again"):
         tap(screen, name)
     evening.reaches("over")
     assert evening.table.column("sips") == {"Ana": 10, "Bo": 0, "Cy": 7}
@@ -71,3 +73,4 @@ def test_the_slowest_button_loses_a_race(pages, server):
     slow.wait_for_timeout(1000)
     button(slow, "Tap!").click()
     eventually(lambda: table.column("sips") == {"Ana": 1, "Bo": 0})
+    expect(quick.locator(".times")).to_have_text(re.compile(r"Bo \d\.\d\d s, Ana \d+\.\d\d s"))

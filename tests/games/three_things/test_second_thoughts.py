@@ -92,3 +92,19 @@ def test_made_up_things_are_taken_as_meant(text, things):
 def test_a_thing_that_is_a_command_is_named_and_the_rest_are_kept():
     table = three_things(things="free").play("Bo: rope, whistle, kite")
     assert table.column("things")["Bo"] == ["rope", "kite"] and "mistake whistle" in table.reply
+
+
+def test_an_away_judge_is_replaced_only_once_the_game_would_wait_on_them():
+    table = pitching().play("Ana: away", "Bo: aloud", "Cy: aloud")
+    assert table.view()["judge"] == "Ana"
+    assert table.play("Di: aloud").waiting == ["Bo"] and len(table.column("things")["Bo"]) == 3
+
+
+def test_a_score_is_corrected_past_a_late_plan_which_its_writer_can_still_take_back():
+    def late():
+        return pitching().play("Ana: skip", "Ana: 1", "Di: I climb onto the roof and wait there for help")
+
+    table = late().play("Ana: no, 3")
+    assert table.rations["Bo"] == 3 and "roof" in plan_of(table, "Di")
+    table = late().play("Di: undo")
+    assert table.rations["Bo"] == 1 and plan_of(table, "Di") == ""

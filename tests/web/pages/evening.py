@@ -40,3 +40,41 @@ def dice_game(server, **options):
     ana, bo = server.web("Ana"), server.web("Bo")
     table.moves("go Ana")
     return table, ana, bo
+
+
+def grabbing(server, names=("Ana", "Bo", "Cy"), **options):
+    """The first judges."""
+    table = server.open("3things", **options)
+    guests = [server.web(name) for name in names]
+    table.moves("go Ana")
+    past_a_blank(table)
+    return table, *guests
+
+
+def pitching(server, names=("Ana", "Bo", "Cy"), **options):
+    table, *guests = grabbing(server, names, **options)
+    for guest in guests[1:]:
+        guest.moves("any")
+    return table, *guests
+
+
+def at_one_laptop(server, game, names="Ana, Bo, Cy", **options):
+    table = server.open(game, **options)
+    table.moves(f"add {names}", "go Ana")
+    past_a_blank(table)
+    return table
+
+
+def past_a_blank(table):
+    if (view := table.view)["phase"] == "scenario":
+        table.presses("scenario", text="The moon has rolled into the garden.", **{"for": view["judge"]})
+
+
+def to_a_blank(table):
+    while table.view["phase"] != "scenario":
+        table.moves("redraw")
+
+
+def write_plan(page, *texts):
+    for place, text in enumerate(texts):
+        page.locator(".plan textarea").nth(place).fill(text)

@@ -33,7 +33,10 @@ def test_a_screen_without_its_token_says_how_to_get_one(pages, server):
 
 def test_each_game_shows_its_own_options_and_the_rooms(pages):
     page = pages.open("/")
-    labels, family = page.locator(".choice legend, .switch"), "Family night: clean words, and no drinking"
+    labels, family = (
+        page.locator(".open > .choice legend, .switch"),
+        "Family night: clean words, and no drinking",
+    )
     page.get_by_text(family).click()
     switches = ["A die off the table costs 1", "A spill empties the glass"]
     expect(labels).to_have_text(["Dice", "Play for", "Races", *switches, family])
@@ -41,7 +44,7 @@ def test_each_game_shows_its_own_options_and_the_rooms(pages):
     expect(labels).to_have_text(["Things", "Judge", "Turns as judge, each", family])
     page.get_by_text("The host judges", exact=True).click()
     expect(labels).to_have_text(["Things", "Judge", "Rounds", family])
-    expect(page.locator(".choice label:has(:checked)")).to_have_text(
+    expect(page.locator(".open > .choice label:has(:checked)")).to_have_text(
         ["Race for chips", "The host judges", "6"]
     )
     expect(page.get_by_label(family)).to_be_checked()

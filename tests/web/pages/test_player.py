@@ -104,6 +104,5 @@ def test_a_question_has_buttons_that_go_when_it_lapses(make_server, tmp_path, br
         expect(button(page, "OK")).to_have_count(0)
         asks()
         assert spills(page) == [] and serious_findings(page) == []
-        page.screenshot(path=tmp_path / "question.png")
         tap(page, "OK")
         expect(page.get_by_role("heading", name="You've left")).to_be_visible()

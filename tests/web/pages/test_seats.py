@@ -44,7 +44,7 @@ def test_the_big_screen_shuts_out_one_who_left(pages, server):
     table = server.open()
     server.web("Ana").moves("leave")
     screen = pages.screen()
-    tap(screen, "Room"), tap(screen, "Shut out"), tap(screen, "Sure? Tap again")
+    tap(screen, "Menu"), tap(screen, "Shut out"), tap(screen, "Sure? Tap again")
     expect(button(screen, "Let back in")).to_be_visible()
     assert table.view["gone"] == [{"name": "Ana", "kicked": True}]
 

@@ -45,9 +45,9 @@ def test_one_tap_serves_all_lines_and_a_new_roll_drops_the_stale_ones(pages, gam
     table, bo = game
     screen = pages.screen(script=STRICT_BROWSER)
     tap(screen, VOICE)
-    bo.moves("3 4")
+    bo.moves("4 5")
     screen.wait_for_timeout(200)
-    bo.moves("5 6")
+    table.moves("2 6")
     view = table.view
     speaks(screen, view["lines"][-view["fresh_lines"]])
     # One element can play only one line at a time.
@@ -85,3 +85,48 @@ def test_a_phone_that_was_the_speaker_and_locked_catches_up_without_the_backlog(
     heard = {int(url.rpartition("/")[2].removesuffix(".wav")) for url in fetched}
     assert heard == {line["id"] for line in fresh}
     assert phone.evaluate("locks") == 2
+
+
+# Each line plays until the test ends it.
+BY_HAND = """
+window.heard = [];
+HTMLMediaElement.prototype.play = async function () {
+  window.audio = this;
+  setTimeout(() => heard.push(document.querySelector(".caption").textContent), 50);
+};
+"""
+
+
+def hears(page, words):
+    page.wait_for_function("words => heard.at(-1)?.includes(words)", arg=words)
+
+
+def test_the_voice_returns_at_the_first_click_after_a_reload_and_says_nothing_twice(pages, game):
+    table, bo = game
+    screen = pages.screen(script=BY_HAND)
+    bo.moves("4 5", "undo")
+    tap(screen, VOICE)
+    hears(screen, "4 and 5")
+    screen.reload()
+    fetched = []
+    screen.on("request", lambda request: request.url.endswith(".wav") and fetched.append(request.url))
+    screen.get_by_role("heading", name="Bo, roll!").click()
+    button(screen, "Mute").wait_for()
+    said = table.view["lines"][-1]["id"]
+    bo.moves("3 6")
+    hears(screen, "Ana")
+    assert min(int(url.rpartition("/")[2].removesuffix(".wav")) for url in fetched) == said + 1
+
+
+def test_quick_rolls_never_cut_who_drinks(pages, game):
+    table, bo = game
+    screen = pages.screen(script=BY_HAND)
+    tap(screen, VOICE)
+    for roll in ("3 6", "5 6", "4 6", "4 5"):
+        bo.moves(roll)
+    view = table.view
+    due = [line["text"] for line in view["lines"] if line["id"] in view["must_hear"]]
+    assert len(due) >= 3
+    for text in (*due, view["lines"][-1]["text"]):
+        hears(screen, text)
+        screen.evaluate("audio.onended()")

@@ -20,8 +20,8 @@ def thing(room: Room[Survival], player_id: int) -> str:
 def verdict(room: Room[Survival], judge_id: int | None) -> tuple[tuple[str, ...], str]:
     """The pitcher's Things that the judge has ticked, and the remark."""
     state = room.state
-    fields = typed_in(room, judge_id, f"verdict {state.round} {room.name_of(state.pitcher)}")
     things = state.hands[state.pitcher or 0].names
+    fields = typed_in(room, judge_id, f"verdict {state.round} {things[0]}")
     return tuple(name for place, name in enumerate(things) if str(place) in fields), fields.get("remark", "")
 
 
@@ -37,7 +37,7 @@ def take_plan(room: Room[Survival], player_id: int, *, only_adds: bool = False) 
         return ""
     lines = hand.plan.split("\n") if hand.plan else []
     if only_adds:
-        rests = {name: text.removeprefix(hand.typed.get(name, "")).strip() for name, text in typed.items()}
+        rests = {name: _changed_end(hand.typed.get(name, ""), text) for name, text in typed.items()}
         new = _lines({name: rest for name, rest in rests.items() if rest})
     else:
         lines, new = [line for line in lines if line not in _lines(hand.typed)], _lines(typed)
@@ -45,6 +45,13 @@ def take_plan(room: Room[Survival], player_id: int, *, only_adds: bool = False) 
     hand.plan, hand.typed = "\n".join(lines + new)[:MAX_PLAN], typed
     hand.covered += [name for name in hand.uncovered if name in typed]
     return "\n".join(new)
+
+
+def _changed_end(old: str, new: str) -> str:
+    """From the first word that differs."""
+    words, was = new.split(), old.casefold().split()
+    same = next((at for at, word in enumerate(words) if [word.casefold()] != was[at : at + 1]), len(words))
+    return " ".join(words[same:])
 
 
 def _lines(typed: dict[str, str]) -> list[str]:

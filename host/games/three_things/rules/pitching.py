@@ -36,6 +36,8 @@ def plan(step: Step[Survival], move: Move) -> None:
     if move.form is not None:
         drafts.keep(step, forms.plan_form(step.state), dict(move.form))
         done(step, move)
+        if len(step.state.hands[step.actor.id].plan) >= MAX_PLAN:
+            raise Refused("too_long", limit=MAX_PLAN)
         return
     if move.numbers or move.words:
         try:
@@ -49,7 +51,8 @@ def plan(step: Step[Survival], move: Move) -> None:
                 step.tell("beaten", step.actor, **refusal.facts)
     hand = _unscored_hand(step)
     if move.replaces and not _is_read_out(step):
-        hand.plan, hand.covered, hand.done = "", [], False
+        hand.plan, hand.covered, hand.typed, hand.done = "", [], {}, False
+        drafts.keep(step, forms.plan_form(step.state), {})
         step.tell("plan_replaced", step.actor)
     if len(hand.plan) + len(move.text) > MAX_PLAN:
         raise Refused("plan_too_long", limit=MAX_PLAN, left=max(0, MAX_PLAN - len(hand.plan)))

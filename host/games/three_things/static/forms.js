@@ -67,7 +67,7 @@ function inParts({ things, plan }) {
 }
 
 export function VerdictForm({ room, pitch, sent }) {
-  const form = useForm(room, `verdict ${pitch.round} ${pitch.name}`);
+  const form = useForm(room, `verdict ${pitch.round} ${pitch.things[0]}`);
   const passed = pitch.things.filter((_, n) => form.text(n));
   const { parts, rest } = inParts(pitch);
   const rule = async () => (await form.submit({ move: "count", players: [pitch.name], words: passed, text: form.text("remark") })) && sent?.();

@@ -130,7 +130,7 @@ export function Actions({ room, me }) {
   const here = me.channel === "table" && !me.away && view.phase !== "over";
   return html`
     ${here && view.phase === "grab" && me.things.length > 0 && html`<${Hand} room=${room} me=${me} />`}
-    ${judged ? html`<${VerdictForm} key=${judged.name} room=${room} pitch=${judged} sent=${() => room.open(null)} />`
+    ${here && judged ? html`<${VerdictForm} key=${judged.name} room=${room} pitch=${judged} sent=${() => room.open(null)} />`
       : here && mayWrite(view, me) && html`<${TypedPlan} room=${room} me=${me} />`}
     <${MenuActions} room=${room} me=${me} />`;
 }

@@ -16,7 +16,7 @@ export function Decks({ deck, choose, take }) {
   return html`
     ${names.length > 1 && choose && html`<label>Deck
       <select value=${deck ?? names[0]} onChange=${(event) => choose(event.target.value)}>
-        ${names.map((name) => html`<option>${name}</option>`)}
+        ${names.map((name) => html`<option value=${name}>${name}</option>`)}
       </select>
     </label>`}
     <label>Your own deck: a spreadsheet or a text file<input type="file" onChange=${(event) => take(event.target)} /></label>`;
