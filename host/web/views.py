@@ -24,6 +24,8 @@ class Views:
             "lines": saved.memory.lines,
             "fresh_lines": saved.memory.latest,
             "must_hear": saved.memory.must_hear,
+            "cues": saved.memory.cues,
+            "finale": self._voice.finale,
         }
         self._opening = msgspec.json.encode(shared)[:-1] + b","
         self._seen: dict[Grant, bytes] = {}

@@ -1,6 +1,5 @@
 """Who hears what: the speaker's lines, the sender's reply, and texts to everybody else."""
 
-from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
@@ -10,7 +9,7 @@ from host.rules.room import LOBBY, Player
 from host.talk import asking
 from host.talk.conversation import Turn
 from host.talk.script import Script
-from host.talk.telling.renderer import Line, Renderer
+from host.talk.telling.renderer import Cue, Line, Renderer
 from host.talk.telling.wording import Entry
 from voice import sentences
 
@@ -44,6 +43,26 @@ class _News:
     nudged: bool = False
 
 
+@dataclass(slots=True)
+class _Spoken:
+    text: str
+    is_open: bool = False  # More may join it.
+    must_hear: bool = False
+    cues: list[tuple[str, str]] = field(default_factory=list)
+
+
+def _add(spoken: list[_Spoken], words: str, event: Event, entry: Entry) -> None:
+    last = spoken[-1] if spoken else _Spoken("")
+    if last.is_open and not entry.alone and len(last.text) + len(words) < LONGEST_MERGED_LINE:
+        last.text += f" {words}"
+    else:
+        spoken.append(last := _Spoken(words, is_open=not entry.alone))
+    last.must_hear |= entry.must_hear
+    if entry.cue:
+        who = event.facts.get("who")
+        last.cues.append((entry.cue, who if isinstance(who, str) else ""))
+
+
 class Narrator:
     def __init__(self, voice: Renderer, turn: Turn, *, version: int, speaker: bool) -> None:
         self._voice, self._turn, self._version, self._speaker = voice, turn, version, speaker
@@ -61,7 +80,7 @@ class Narrator:
             self._keep_question()
             told.reply = self._reply(spoke=bool(told.lines))
             if self._turn.aloud and told.reply and not told.lines:
-                told.lines = self._remember([told.reply])
+                told.lines = self._remember([_Spoken(told.reply)])
             if (player := self._turn.replies_to) and player.medium.is_texted and self._events:
                 self._count_text(player)
         for player in self._room.players:
@@ -88,32 +107,27 @@ class Narrator:
         events = list(self._events)
         if self._turn.new_wait and (self._room.phase != LOBBY) and (prompt := self._voice.prompt(None)):
             events.append(prompt)
-        texts, open_line, must_hear = list[str](), False, set[int]()
+        spoken: list[_Spoken] = []
         for event in events:
             if words := self._voice.spoken(event):
-                alone = self._voice.entry(event).alone
-                if open_line and not alone and len(texts[-1]) + len(words) < LONGEST_MERGED_LINE:
-                    texts[-1] += f" {words}"
-                else:
-                    texts.append(words)
-                open_line = not alone
-                must_hear |= {len(texts) - 1} if self._voice.entry(event).must_hear else set()
+                _add(spoken, words, event, self._voice.entry(event))
         memory = self._memory
         if self._turn.repeats:
-            texts += [line.text for line in memory.lines[len(memory.lines) - memory.latest :]]
-        return self._remember(texts, must_hear)
+            spoken += [_Spoken(line.text) for line in memory.lines[len(memory.lines) - memory.latest :]]
+        return self._remember(spoken)
 
-    def _remember(self, texts: list[str], must_hear: Container[int] = ()) -> list[Line]:
-        """`must_hear` holds places among the texts."""
+    def _remember(self, spoken: list[_Spoken]) -> list[Line]:
         memory, lines = self._memory, list[Line]()
-        first = memory.lines[-1].id + 1 if memory.lines else 1
-        for place, text in enumerate(texts):
-            pieces = [Line(id, piece) for id, piece in enumerate(_in_pieces(text), first + len(lines))]
-            memory.must_hear += [line.id for line in pieces if place in must_hear]
+        for each in spoken:
+            first = (memory.lines[-1].id if memory.lines else 0) + 1 + len(lines)
+            pieces = [Line(id, piece) for id, piece in enumerate(_in_pieces(each.text), first)]
+            memory.must_hear += [line.id for line in pieces if each.must_hear]
+            memory.cues += [Cue(first, shows, name) for shows, name in each.cues]
             lines += pieces
         if lines:
             memory.lines, memory.latest = (memory.lines + lines)[-max(KEPT_LINES, len(lines)) :], len(lines)
             memory.must_hear = [id for id in memory.must_hear if id >= memory.lines[0].id]
+            memory.cues = [cue for cue in memory.cues if cue.line >= memory.lines[0].id]
         return lines
 
     def _hears_speaker(self, player: Player | None) -> bool:

@@ -14,6 +14,7 @@ from host.rules.moves import Event, Refused, Sender
 from host.rules.room import LOBBY, OVER, Player, Room
 from host.talk import buttons
 from host.talk.asking import Question
+from host.talk.night import Chapter
 from host.talk.script import SCRIPTS, Expected
 from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill, has_facts_for
 from scenarios.rude import mask
@@ -27,6 +28,14 @@ _ROOM_WORDS = (
 class Line(msgspec.Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     id: int
     text: str
+
+
+class Cue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What the stage shows as a line begins."""
+
+    line: int
+    shows: str
+    name: str = ""  # Whose.
 
 
 class Memory(msgspec.Struct, forbid_unknown_fields=True):
@@ -43,6 +52,8 @@ class Memory(msgspec.Struct, forbid_unknown_fields=True):
     questions: dict[int, Question] = {}  # The last that was put to each sender, until their next message.
     reminded: dict[int, int] = {}  # The wait in which each player's chatter last got a reminder.
     must_hear: list[int] = []  # Those of the lines that say what somebody must do.
+    night: list[Chapter] = []
+    cues: list[Cue] = []  # For those of the lines that reveal something.
 
 
 @cache
@@ -189,6 +200,11 @@ class Renderer:
         what = self.taken_back(undoing.facts_of(undo, self.room))
         key = buttons.key_of(undo.move, undo.by)
         return {"move": undo.move, "what": what, "own": undo.by == sender.player, "key": key}
+
+    @property
+    def finale(self) -> dict[str, Any] | None:
+        chapter = self.memory.night[-1] if self.memory.night and self.room.phase == OVER else None
+        return chapter and {"standings": chapter.standings, "epilogue": chapter.epilogue}
 
     def has_asked(self, player: Player | None) -> bool:
         question = self.memory.questions.get(player.id if player else 0)

@@ -32,6 +32,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     once: bool = False  # A prompt that is worth no second text, though a new phase has begun.
     alone: bool = False  # A spoken line of its own.
     must_hear: bool = False  # It says what somebody must do, so a speaker never cuts it short.
+    cue: str = ""  # What the stage reveals as it is said: card, plan, verdict, place or epilogue.
 
     @property
     def written(self) -> str:
