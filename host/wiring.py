@@ -19,6 +19,7 @@ from host.settings import Settings
 from host.store.database import Store
 from host.web.api import Api
 from host.web.pages import page_routes
+from host.web.recap_routes import recap_routes
 from host.web.routes import api_routes
 from voice import audio
 from voice.choosing import ChosenVoice
@@ -110,6 +111,7 @@ def create_app(
     app.extensions["partyhost"] = host
     app.register_blueprint(api_routes(host.api, host.speaker, host.listener))
     app.register_blueprint(page_routes(settings))
+    app.register_blueprint(recap_routes(service))
     for transport in list(service.transports):
         with plugins.left_out_if_faulty(type(transport), type(transport).__name__):
             _attach(transport, app, host)

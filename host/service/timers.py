@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from host.service.core import Service
 from host.service.visit import IDLE_SECONDS, Visit
-from host.store import answers, counters, deliveries, phones, rooms
+from host.store import answers, counters, deliveries, phones, recaps, rooms
 from host.store.database import Tx
 from host.store.errors import GameMissing, RoomDamaged, StoreError
 
@@ -41,9 +41,9 @@ class Timers:
         for room_id in due:
             self._fire(room_id, Visit.tick)
         if self._closed_a_room or now >= self._tidied_at + TIDY_SECONDS:
-            self._store.write(lambda tx: _tidy(tx, now))
+            recap_expired = self._store.write(lambda tx: _tidy(tx, now))
             followers.tidy()
-            if self._closed_a_room:
+            if self._closed_a_room or recap_expired:
                 self._store.scrub()
             self._tidied_at, self._closed_a_room = now, False
         return len(due)
@@ -84,8 +84,9 @@ class Timers:
                 busy = self.fire_due() > 0
 
 
-def _tidy(tx: Tx, now: float) -> None:
+def _tidy(tx: Tx, now: float) -> bool:
     answers.forget(tx, now - ANSWERS_KEPT_SECONDS)
     deliveries.forget(tx, now - ANSWERS_KEPT_SECONDS)
     phones.forget_strangers(tx, now - IDLE_SECONDS)
     counters.forget(tx, now)
+    return recaps.forget(tx, now)

@@ -7,7 +7,7 @@ from host.rules import engine
 from host.rules.media import MEDIA
 from host.rules.moves import Errand, Event, Move, Sender
 from host.rules.room import OVER, Channel, Player, Room
-from host.service import lead_time, links, seat_moves
+from host.service import lead_time, links, recaps, seat_moves
 from host.service.mail import Mail
 from host.service.stored_room import StoredRoom
 from host.store import decks, rooms, tokens
@@ -45,7 +45,9 @@ class Visit:
     def _around(self) -> Surroundings:
         deck_named = partial(decks.part_for, self._tx, room=self.room, room_id=self.id)
         sense, questions = partial(self._service.senses.sense, self.id), self.saved.memory.questions
-        return Surroundings(self.now, deck_named, self.link_for, self.read_ahead, sense, questions)
+        return Surroundings(
+            self.now, deck_named, self.link_for, self.read_ahead, sense, questions, self._recap_links
+        )
 
     def answer(self, sender: Sender, channel: Channel, text: str) -> tuple[Turn, str]:
         """What came of a message, and the reply."""
@@ -86,6 +88,15 @@ class Visit:
         self.gave_link = True
         base = links.base_url(self._service.settings, self.asked_at)
         return links.link(base, self.code, token, screen=player is None)
+
+    def publish_recap(self) -> recaps.Published:
+        self.gave_link = True
+        base = links.base_url(self._service.settings, self.asked_at)
+        return recaps.publish(self._tx, self.saved, base, self.now)
+
+    def _recap_links(self) -> dict[str, object]:
+        _, link, delete_link = self.publish_recap()
+        return {"link": link, "delete_link": delete_link, "days": recaps.KEPT_DAYS}
 
     def tick(self) -> None:
         """Do whatever is due. Another server may have done it already."""

@@ -12,7 +12,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "2"
+REVISION = "3"
 
 metadata = MetaData()
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
@@ -125,6 +125,19 @@ deck_pages = Table(
     Column("number", Integer, primary_key=True),
     Column("room_id", BigInteger, index=True),
     Column("contents", LargeBinary, nullable=False),
+)
+
+# These outlive their rooms, and so have no `room_id`.
+recaps = Table(
+    "recaps",
+    metadata,
+    Column("origin", Text, primary_key=True),  # Only its room can work this out.
+    Column("salt", Text, nullable=False),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("delete_digest", Text, nullable=False, unique=True),
+    Column("contents", LargeBinary, nullable=False),
+    Column("picture", LargeBinary),
+    Column("expires_at", Double, nullable=False, index=True),
 )
 
 counters = Table(

@@ -32,6 +32,7 @@ def _add(move: Move, press: Press, room: Room[Any]) -> Move:
 
 BUTTONS = {
     **plain("rules score away back leave undo wait pause resume skip finish lock unlock sober"),
+    "recap": Button(),
     **dict.fromkeys(("kick", "admit", "decline"), Button(players=(1, 1))),
     "go": Button(players=(0, 1)),
     "seats": Button(players=(1, MAX_PLAYERS)),

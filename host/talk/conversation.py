@@ -11,7 +11,7 @@ from host.rules import engine, undoing
 from host.rules.controls import SetOption
 from host.rules.game import GAMES, needs, waiting_on
 from host.rules.moves import Errand, Event, Move, Refused, Sender
-from host.rules.room import LOBBY, Channel, Player, Room
+from host.rules.room import LOBBY, OVER, Channel, Player, Room
 from host.rules.step import Step
 from host.talk import answers, asking, buttons, overhearing
 from host.talk.asking import Question
@@ -57,6 +57,7 @@ class Surroundings:
     read_ahead: Reading | None = None
     sense: Sense | None = None
     questions: Mapping[int, Question] = field(default_factory=dict)  # The host's last, to each sender.
+    recap_links: Callable[[], dict[str, object]] = dict  # To ask for them is to have the recap kept.
 
     def deck_of(self, room: Room[Any]) -> Deck:
         return self.deck_named(room.options.deck) or built_in()
@@ -193,7 +194,7 @@ def _ask(turn: Turn, move: Move, around: Surroundings, *, sure: bool) -> None:
         _make(
             dataclasses.replace(turn, events=[]),
             move,
-            dataclasses.replace(around, link_for=lambda player: ""),
+            dataclasses.replace(around, link_for=lambda player: "", recap_links=dict),
         )
     except Refused as refusal:
         turn.refusal = refusal if sure else None
@@ -328,6 +329,8 @@ def _make(turn: Turn, move: Move, around: Surroundings) -> str:
             return _make(turn, corrections.for_another(room, asker, move.players), around)
         case "web" | "screen":
             turn.answers = [_link(turn, move.name, around)]
+        case "recap":
+            turn.answers = [_recap(turn, around)]
         case _:
             _play(turn, _with_known_deck(move, around), around)
     return move.name
@@ -364,6 +367,17 @@ def _link(turn: Turn, word: str, around: Surroundings) -> Event:
     if confidant is None or not confidant.seated:
         raise Refused("who" if actor is None else "has_left" if confidant else "own_link_only")
     return Event("seat_link", {"link": around.link_for(confidant)})
+
+
+def _recap(turn: Turn, around: Surroundings) -> Event:
+    actor = None if turn.sender.table else turn.actor
+    if turn.room.phase != OVER:
+        raise Refused("no_recap_yet")
+    if actor and actor.status == "kicked":
+        raise Refused("was_kicked")
+    if actor and actor.medium.by_ear:
+        raise Refused("link_by_text", word="recap")
+    return Event("recap_link", around.recap_links())
 
 
 def _with_known_deck(move: Move, around: Surroundings) -> Move:

@@ -25,7 +25,7 @@ _LINKING |= {"rolled", "gets", "takes", "last", "um", "uh", "okay", "ok"}
 # The leader's words, and those that cost too much to take from a stray remark.
 AFTER_HOST = frozenset(
     "go again skip finish play set seats kick admit lock unlock blower screen add undo leave name web".split()
-)
+) | {"recap"}
 
 
 def after_wake_word(text: str) -> str | None:

@@ -9,10 +9,12 @@ import msgspec
 from host.rules.controls import SetOption
 from host.rules.media import WEB
 from host.rules.moves import Event, Refused
+from host.rules.room import OVER
 from host.service import Service, Visit, links, recordings
 from host.service.joining import Arrival, WrongGuess, holder_of
 from host.service.once import Answer, once
 from host.service.reading_ahead import is_long
+from host.service.recaps import Published
 from host.service.recordings import Recording
 from host.service.stored_room import StoredRoom
 from host.store import answers, decks, tokens
@@ -34,6 +36,13 @@ from host.web.views import Views
 from voice.listening import Listener
 
 T = TypeVar("T")
+
+
+class _WrittenPlan(msgspec.Struct):
+    name: str
+    scenario: str
+    things: list[str]
+    plan: str
 
 
 def _not_for_this_room() -> ApiError:
@@ -152,6 +161,25 @@ class Api:
             return grant.room_id, saved.row.version, Views.shown(self.service, tx, saved).of(grant)
 
         return self._run(asker, work, writes=False)
+
+    def recap(self, asker: Asker, code: str) -> dict[str, object]:
+        def work(tx: Tx) -> Published:
+            grant, visit = self._visit(tx, asker, code)
+            check_standing(grant, visit.saved)
+            if visit.room.phase != OVER:
+                raise Refused("no_recap_yet")
+            self.count_message(asker)
+            visit.asked_at = asker.asked_at
+            return visit.publish_recap()
+
+        recap, link, delete_link = self._run(asker, work)
+        standings, plans = recap.chapters[-1].standings, recap.written_plans
+        return {
+            "link": link,
+            "delete_link": delete_link,
+            "awards": [{"name": each.name, "title": each.title, "why": each.why} for each in standings],
+            "plans": [_WrittenPlan(each.name, each.scenario, each.things, each.plan) for each in plans],
+        }
 
     def lines_from(self, asker: Asker, code: str, line_id: int) -> tuple[Grant, list[str]]:
         """The texts of a line, and of those after it."""

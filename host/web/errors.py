@@ -11,7 +11,7 @@ _STATUS |= dict.fromkeys(("no_seat", "wrong_password"), 403)
 _STATUS |= dict.fromkeys(
     ("too_many_codes", "too_many_rooms", "too_many_messages", "too_many_uploads", "too_many_knocks"), 429
 )
-_STATUS |= dict.fromkeys(("seat_kept", "too_many_leavers"), 409)
+_STATUS |= dict.fromkeys(("seat_kept", "too_many_leavers", "no_recap_yet"), 409)
 
 _OWN_WORDS = {
     "wrong_password": "Opening a room here takes the host's password."

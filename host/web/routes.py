@@ -49,7 +49,7 @@ def _deck_file() -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _qr(link: str) -> str:
+def qr_code(link: str) -> str:
     picture = io.BytesIO()
     segno.make(link, error="m").save(picture, "svg", border=2, light="#fff", omitsize=True)
     return picture.getvalue().decode()
@@ -104,7 +104,12 @@ def _playing(routes: Blueprint, api: Api, listener: Listener) -> None:
         _, saved = api.look(_asker(api), code)
         address = links.base_url(api.service.settings, request.host_url)
         link = f"{address}/join/{code}#invite={saved.invite}"
-        return _json({"address": address, "link": link, "qr": _qr(link)})
+        return _json({"address": address, "link": link, "qr": qr_code(link)})
+
+    @routes.get("/api/rooms/<code>/recap")
+    @SLOW  # It writes, and must not hold up the pages while it waits to.
+    def recap(code: str) -> Response:
+        return _json(api.recap(_asker(api), code))
 
 
 def _watching(routes: Blueprint, api: Api) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.names import MAX_NAME
-from host.rules.room import Player, Room
+from host.rules.room import OVER, Player, Room
 from host.talk.hearing import by_meaning, commands, corrections, english, hunches
 from host.talk.hearing.clauses import JOINTS, Word
 from host.talk.hearing.hunches import Guess
@@ -29,8 +29,9 @@ _STARTS_A_CLAUSE = JOINTS | {"just", "hes", "shes", "theyre"}
 _LONGEST_IN_PASSING = 24
 # The table never takes these as the word of the player who is waited on.
 _PERSONAL = frozenset({"away", "back", "leave", "name", "sober", "web"})
-_TABLES_OWN = ROOM_PHRASES.keywords | {"decline"}
+_TABLES_OWN = ROOM_PHRASES.keywords | {"decline", "recap"}
 _WHILE_KNOCKED = Phrases.load(__package__, "while_knocked")
+_WHILE_OVER = Phrases.load(__package__, "while_over")
 
 
 def understand(message: Message, situation: Situation) -> Move | None:
@@ -136,6 +137,8 @@ def _command(message: Message, tokens: Sequence[Token], situation: Situation) ->
     tables = [(script.phrases, script.builders), (ROOM_PHRASES, commands.BUILDERS), option_phrases()]
     if _is_knocked(situation):
         tables.append((_WHILE_KNOCKED, {"decline": commands.decline}))
+    if situation.room.phase == OVER:
+        tables.append((_WHILE_OVER, {}))
     for phrases, builders in tables:
         for match in phrases.matches(message, tokens):
             if move := builders.get(match.command, commands.plain)(match, situation):

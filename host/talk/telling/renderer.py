@@ -230,6 +230,7 @@ class Renderer:
         everyday = (
             *self.script.everyday_words(room),
             *_ROOM_WORDS,
+            *(["recap"] if room.phase == OVER else []),
             *games,
             *(other.name for other in room.seated),
         )

@@ -9,6 +9,7 @@ import { GameActions, LeaderActions, PlayerActions, Starters } from "./lib/menus
 import { PushToTalk } from "./lib/microphone.js";
 import { Notices, Sheet } from "./lib/notices.js";
 import { rememberPlace } from "./lib/places.js";
+import { Recap } from "./lib/recap.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
 import { Countdown, DeadEnd, Face, FreeWords, isRunning, listed, Logo, Notice, onSubmit } from "./lib/widgets.js";
@@ -69,7 +70,7 @@ function Between({ room, leads }) {
   return html`
     <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""}>${!over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`}</h1>
     ${over && Outcome && html`<${Outcome} view=${view} />`}
-    ${leads ? html`<${Starters} room=${room} />` : null}
+    ${leads ? html`<${Starters} room=${room} />` : html`<${Recap} room=${room} />`}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
     <ol class="roster">
       ${(over ? standings(view) : view.players).map((player) => html`<li key=${player.name}>

@@ -5,6 +5,7 @@ import { about, GAMES } from "../games/catalog.js";
 import { Action, Confirmed, OneLine, Undo } from "./buttons.js";
 import { RoomDeck } from "./decks.js";
 import { Options } from "./options.js";
+import { Recap } from "./recap.js";
 import { isRunning } from "./widgets.js";
 
 export function Starters({ room }) {
@@ -14,6 +15,7 @@ export function Starters({ room }) {
   return html`<div class="row">
     ${enough && html`<${Action} room=${room} kind="big" move="go">${view.phase === "over" ? "Play again" : "Start"}<//>`}
     ${others.map(({ name, title }) => html`<${Action} room=${room} press=${{ move: "play", text: name }}>Switch to ${title}<//>`)}
+    <${Recap} room=${room} />
   </div>`;
 }
 
