@@ -28,7 +28,7 @@ class Recap(msgspec.Struct):
     def best_plans(self) -> list[Plan]:
         """Best first, of those that got a cheer or a point."""
         liked = [plan for plan in self.written_plans if plan.cheers or plan.count]
-        return sorted(liked, key=lambda plan: (plan.cheers, plan.count or 0, bool(plan.remark)), reverse=True)
+        return sorted(liked, key=lambda plan: (plan.cheers + (plan.count or 0), plan.cheers), reverse=True)
 
     @property
     def headline(self) -> str:

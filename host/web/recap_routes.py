@@ -92,7 +92,7 @@ def recap_routes(service: Service) -> Blueprint:
     @routes.get("/<token>")
     def page(token: str) -> str:
         row = shelf.row(token)
-        days = math.ceil((row.expires_at - service.clock()) / DAY)
+        days = min(KEPT_DAYS, math.ceil((row.expires_at - service.clock()) / DAY))
         return _page(row, token=token, link=address(token), days=days)
 
     @routes.get("/<token>.html")

@@ -12,7 +12,7 @@ from pathlib import Path
 from host.service.upgrades import FORMAT
 from host.store.schema import REVISION
 from tests.support import random_party
-from tests.support.party import Party
+from tests.support.party import PUBLIC_URL, Party
 
 PHASES = {
     "3man": ("lobby", "roll", "race", "hard_way", "crown", "give", "challenge", "over"),
@@ -72,6 +72,7 @@ def main():
         rooms = [reach(party, game, phase, chance) for game, phases in PHASES.items() for phase in phases]
         party.table.ask("PUT", "/deck?name=ours", data=b"The tide is coming in.")
         rooms[-1]["view"] |= {key: party.table.view[key] for key in ("options", "lines")}
+        rooms[-1]["recap"] = party.table.ask("GET", "/recap").json["link"].removeprefix(PUBLIC_URL)
         party.stop()
         name = Path(__file__).with_name(f"schema-{REVISION}-format-{FORMAT}")
         name.with_suffix(".db.gz").write_bytes(

@@ -1,6 +1,6 @@
 // The Recap button. Nothing is kept until it is pressed.
 
-import { html, useState } from "../vendor/preact-htm.js";
+import { html, useEffect, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { Sheet } from "./notices.js";
 import { Notice } from "./widgets.js";
@@ -23,6 +23,12 @@ function Links({ link, delete_link, shared }) {
 export function Recap({ room }) {
   const [answer, setAnswer] = useState(null);
   const ask = () => request(`/rooms/${room.code}/recap`, { token: room.token }).then(setAnswer, setAnswer);
+  // The reply to the word has the same links, but as text that cannot be tapped.
+  useEffect(() => {
+    if (room.answer?.understood !== "recap") return;
+    room.hide();
+    ask();
+  }, [room.answer]);
   if (room.view.phase !== "over") return null;
   return html`
     <button class="plain" onClick=${ask}>Recap</button>
