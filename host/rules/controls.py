@@ -34,6 +34,7 @@ def _start(step: Step[Any], first: Player | None = None) -> None:
     if len(room.present) < game.needs(room):
         raise Refused("too_few", need=game.needs(room), have=len(room.present))
     room.state, room.winners, room.held, room.drafts = game.state_type(), [], False, {}
+    room.games += 1
     for player in room.players:
         player.misses = 0
     game.start(step, first)

@@ -120,6 +120,7 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     game_options: dict[str, dict[str, Value]] = {}  # By game: those of its own that have been set.
     kept: dict[str, dict[str, Any]] = {}  # By game: whatever else it wants to outlive it, as JSON values.
     drafts: dict[int, dict[str, dict[str, str]]] = {}  # Of this game: by player, form and field.
+    games: int = 0  # How many have been started.
 
     @property
     def running(self) -> bool:

@@ -1,5 +1,6 @@
 """A room's outgoing messages. Each goes into the outbox in the form that its address's transport gives it."""
 
+import logging
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,9 @@ if TYPE_CHECKING:
     from host.service.core import Service
 
 LEASE_SECONDS = 15
+
+bills = logging.getLogger("partyhost.bills")
+bills.setLevel(logging.INFO)
 
 
 class Mail:
@@ -65,8 +69,12 @@ class Mail:
         return max(delays, default=0.0)
 
     def bill(self) -> list[Event]:
+        """It goes into the owner's log, and into the leader's last text. It is never spoken."""
         transports, room = self._service.transports, self._saved.room
-        return [event for transport in transports for event in transport.bill(self._tx, self._row.id, room)]
+        events = [event for transport in transports for event in transport.bill(self._tx, self._row.id, room)]
+        if words := " ".join(self._saved.renderer.written(event, None) for event in events):
+            self._tx.afterwards.append(lambda: bills.info("Room %s. %s", self._row.code, words))
+        return events
 
     def _queue(self, letter: Letter) -> None:
         letter.queued_at = self._now

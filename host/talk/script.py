@@ -12,8 +12,10 @@ from host.talk.hearing.hunches import Guess, Weights
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Phrases, Situation
 from host.talk.meaning.catalogue import Meanings
+from host.talk.night import Chapter, Plan
 from host.talk.option_words import OptionWords
 from host.talk.pressing import Button
+from host.talk.telling.show import Facts, Results, Show
 from host.talk.telling.wording import Wording
 
 
@@ -45,6 +47,7 @@ class Script(ABC, Generic[State]):
     correctable: frozenset[str] = frozenset()  # Moves that "no, ..." makes again with other values.
     meanings: Meanings | None = None  # Without them, only those of every room are heard in loose sentences.
     buttons: Mapping[str, Button] = {}  # The moves that its pages may press, beside those of every room.
+    show: Show | None = None  # With one, it has asides and a finale, from `noticed` and `results`.
     option_words: Mapping[str, OptionWords] = {}
     hunches: Weights = {}  # noqa: RUF012  For its guesses.
     wording: Wording
@@ -130,6 +133,18 @@ class Script(ABC, Generic[State]):
     def view(self, room: Room[State]) -> dict[str, Any]:
         """Sentences that everybody may see, beside the rules' own view."""
         return {}
+
+    def noticed(self, event: Event, room: Room[State], night: list[Chapter]) -> Facts:
+        """What an aside may say of an event, beside its own facts."""
+        return {}
+
+    def plans(self, room: Room[State], known: list[Plan]) -> list[Plan]:
+        """All that have been read out in this game, given those that were known before this move."""
+        return []
+
+    def results(self, room: Room[State], chapter: Chapter) -> Results:
+        """Of a game that is over."""
+        return Results([], {})
 
     def retell(self, events: list[Event], room: Room[State]) -> list[Event]:
         """Merge events, and add what a host would remark on."""

@@ -101,7 +101,7 @@ def test_it_is_chosen_and_played_on_the_pages(pages, server):
     tap(screen, "Menu")
     screen.get_by_role("group", name="Count to").get_by_label("10").click()
     eventually(lambda: server.table.view["options"]["goal"] == 10)
-    tap(ana, "Switch to 3 Man")
+    tap(ana, "Play 3 Man")
     expect(screen.locator(".felt")).to_have_css("display", "flex")
     assert pages.errors == []
 

@@ -9,6 +9,7 @@ from host.rules.room import LOBBY, Player
 from host.talk import asking
 from host.talk.conversation import Turn
 from host.talk.script import Script
+from host.talk.telling import finale
 from host.talk.telling.renderer import Cue, Line, Renderer
 from host.talk.telling.wording import Entry
 from voice import sentences
@@ -105,12 +106,19 @@ class Narrator:
 
     def _speak(self) -> list[Line]:
         events = list(self._events)
+        if events and finale.keep_chapter(self._voice):
+            at = next((at for at, e in enumerate(events) if self._voice.entry(e).sums_up), len(events))
+            rest = [event for event in events[at:] if not self._voice.entry(event).sums_up]
+            events[at:] = finale.events_of(self._memory.night[-1]) + rest
         if self._turn.new_wait and (self._room.phase != LOBBY) and (prompt := self._voice.prompt(None)):
             events.append(prompt)
         spoken: list[_Spoken] = []
         for event in events:
-            if words := self._voice.spoken(event):
+            aside, instead = self._voice.aside(event) or ("", False)
+            if words := aside if instead else self._voice.spoken(event):
                 _add(spoken, words, event, self._voice.entry(event))
+            if aside and not instead:
+                _add(spoken, aside, event, Entry())
         memory = self._memory
         if self._turn.repeats:
             spoken += [_Spoken(line.text) for line in memory.lines[len(memory.lines) - memory.latest :]]

@@ -16,6 +16,7 @@ from host.talk import buttons
 from host.talk.asking import Question
 from host.talk.night import Chapter
 from host.talk.script import SCRIPTS, Expected
+from host.talk.telling.show import Said
 from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill, has_facts_for
 from scenarios.rude import mask
 
@@ -43,7 +44,7 @@ class Memory(msgspec.Struct, forbid_unknown_fields=True):
 
     lines: list[Line] = []
     latest: int = 0  # How many of the lines came from the last move, for REPEAT.
-    wordings: dict[str, int] = {}  # The last one used, of each kind.
+    wordings: dict[str, int] = {}  # Has a key for each kind that has been explained aloud.
     explained: dict[str, list[int]] = {}  # To whom each kind has been explained in writing.
     gathered: dict[int, list[tuple[int, str]]] = {}  # For each player's next text, with the version.
     asked: dict[int, str] = {}  # The last prompt texted to each player.
@@ -54,6 +55,7 @@ class Memory(msgspec.Struct, forbid_unknown_fields=True):
     must_hear: list[int] = []  # Those of the lines that say what somebody must do.
     night: list[Chapter] = []
     cues: list[Cue] = []  # For those of the lines that reveal something.
+    said: Said = msgspec.field(default_factory=Said)
 
 
 @cache
@@ -103,21 +105,34 @@ class Renderer:
         words = fill(template, {**_verbs(channel), **self._facts, **facts})
         return mask(words) if self.room.options.family else words
 
+    def start_for(self, kind: str) -> int:
+        """Where this night begins in a list of lines."""
+        return zlib.crc32(f"{kind}/{self.room.seed}".encode())
+
     def spoken(self, event: Event) -> str:
-        """Explained the first time, and never worded the same way twice running."""
-        entry, last = self.entry(event), self.memory.wordings.get(event.kind)
-        if entry.first is not None and last is None:
-            self.memory.wordings[event.kind] = -1
+        """Explained the first time. After that, every wording comes once before any comes again."""
+        entry, memory = self.entry(event), self.memory
+        if entry.first is not None and event.kind not in memory.wordings:
+            memory.wordings[event.kind] = -1
             return self._fill(entry.first, event.facts, TABLE)
-        choices = [index for index in range(len(entry.say)) if index != last]
-        if len(entry.say) > 1:
-            line = self.memory.lines[-1].id if self.memory.lines else 0
-            chosen = choices[
-                zlib.crc32(f"{line}/{event.kind}/{self.room.seed}".encode()) % 251 % len(choices)
-            ]
-            self.memory.wordings[event.kind] = chosen
-            return self._fill(entry.say[chosen], event.facts, TABLE)
-        return self._fill(entry.say[0], event.facts, TABLE) if entry.say else ""
+        if not entry.say:
+            return ""
+        nth = memory.said.times[event.kind] = memory.said.times.get(event.kind, 0) + 1
+        if entry.fades and nth > entry.fades:
+            later, skipped = divmod(nth - entry.fades, 3)
+            if skipped:
+                return ""
+            nth = entry.fades + later
+        return self._fill(entry.say[(self.start_for(event.kind) + nth) % len(entry.say)], event.facts, TABLE)
+
+    def aside(self, event: Event) -> tuple[str, bool] | None:
+        """What the night so far makes of an event, and whether that replaces its usual words."""
+        show, memory = self.script.show, self.memory
+        if show is None or not show.remarks_on(event.kind):
+            return None
+        facts = {**self.script.noticed(event, self.room, memory.night), **event.facts}
+        found = show.aside(event.kind, facts, memory.said, self.start_for("asides"))
+        return found and (mask(found[0]) if self.room.options.family else found[0], found[1])
 
     def written(self, event: Event, reader: Player | None, *, explain: bool = False) -> str:
         entry = self.entry(event)
@@ -203,8 +218,10 @@ class Renderer:
 
     @property
     def finale(self) -> dict[str, Any] | None:
-        chapter = self.memory.night[-1] if self.memory.night and self.room.phase == OVER else None
-        return chapter and {"standings": chapter.standings, "epilogue": chapter.epilogue}
+        for chapter in self.memory.night[-1:] if self.room.phase == OVER else ():
+            if chapter.number == self.room.games and chapter.standings:
+                return {"standings": chapter.standings, "epilogue": chapter.epilogue}
+        return None
 
     def has_asked(self, player: Player | None) -> bool:
         question = self.memory.questions.get(player.id if player else 0)

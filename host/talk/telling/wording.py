@@ -1,10 +1,11 @@
 """The wording tables, and how facts are put into them.
 
-A field takes a format after its colon: `{who:or}`, `{who:few}`, `{plan:sentence}`, `{move:upper}`, and
+A field takes a format after its colon: `{who:or}`, `{who:few}`, `{plan:sentence}`, `{move:upper}`, `{place:nth}`, `{count:times}`, and
 `{count:ration/rations}`, which follows the value with the word that agrees with it.
 """
 
 import string
+from collections.abc import Callable
 from functools import cache
 from typing import Any, Literal
 
@@ -33,6 +34,8 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     alone: bool = False  # A spoken line of its own.
     must_hear: bool = False  # It says what somebody must do, so a speaker never cuts it short.
     cue: str = ""  # What the stage reveals as it is said: card, plan, verdict, place or epilogue.
+    fades: int = 0  # Once it has come this often, the table knows it, and it is spoken only every third time.
+    sums_up: bool = False  # A finale is spoken in its place.
 
     @property
     def written(self) -> str:
@@ -46,10 +49,8 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _formatted(value: Any, style: str) -> str:
-    if style == "sentence":
-        return _sentences(value)
-    if style == "upper":
-        return str(value).upper()
+    if style in _STYLES:
+        return _STYLES[style](value)
     if "/" in style:
         one = len(value) == 1 if isinstance(value, list) else value == 1 or isinstance(value, str)
         return f"{_formatted(value, '')} {style.split('/')[not one]}"
@@ -73,8 +74,21 @@ def _sentences(text: str) -> str:
     return " ".join(line + "." * line[-1].isalnum() for line in text.split("\n") if line)
 
 
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth"
+).split()
+_STYLES: dict[str, Callable[[Any], str]] = {
+    "sentence": _sentences,
+    "upper": lambda value: str(value).upper(),
+    "words": lambda name: name.replace("_", " "),
+    "nth": lambda place: _ORDINALS[place - 1],
+    "times": lambda count: {1: "once", 2: "twice"}.get(count, f"{count} times"),
+}
+
+
 def has_facts_for(template: str, facts: dict[str, Any]) -> bool:
-    return all(facts.get(field) for _, field, _, _ in _parsed(template) if field)
+    return all(facts.get(field) not in (None, "", []) for _, field, _, _ in _parsed(template) if field)
 
 
 def fill(template: str, facts: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from host.games.three_man.rules import feats
 from host.games.three_man.rules.state import Blow, Dice
 from host.rules.moves import Move, Refused
 from host.rules.room import Player
@@ -23,6 +24,7 @@ def _allowed(step: Step[Dice], player: Player, sips: int) -> int:
 def deal(step: Step[Dice], players: Iterable[Player], sips: int, why: str) -> None:
     for player in players:
         step.state.sips[player.id] = step.state.sips.get(player.id, 0) + sips
+        _note_feats(step, player, sips)
         told = water = 0
         if _drinks(step, player):
             told = _allowed(step, player, sips)
@@ -31,6 +33,14 @@ def deal(step: Step[Dice], players: Iterable[Player], sips: int, why: str) -> No
                 player.told.append((step.now, told))
         step.state.dealt = [*step.state.dealt[-63:], Blow(player.id, sips, why, told, water)]
         step.tell("sips", player, sips=sips, told=told, water=water, owed=player.present, why=why)
+
+
+def _note_feats(step: Step[Dice], player: Player, sips: int) -> None:
+    state = step.state
+    feats.record(state, "worst", player.id, sips)
+    feats.add(state, "dealt", state.roller or 0, sips * (player.id != state.roller))
+    others = [state.sips.get(other.id, 0) for other in step.room.seated if other is not player]
+    feats.record(state, "last_by", player.id, state.sips[player.id] - max(others, default=0))
 
 
 def _culprit(step: Step[Dice], move: Move) -> Player:

@@ -43,3 +43,7 @@ class Dice(msgspec.Struct, forbid_unknown_fields=True):
     suffered: int = 0  # Sips that this 3 Man has taken for the title.
     says: list[str] = []  # The house rules that the last throw called up.
     times: dict[int, int] = {}  # Of its race by button, in milliseconds.
+    feats: dict[str, dict[int, int]] = {}  # By name and player.
+    reign: int = 0  # Rolls under this 3 Man.
+    last_reign: int = 0
+    interrupted: bool = False  # The last roll left something else to do.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from host.games.three_man.rules import table
+from host.games.three_man.rules import feats, table
 from host.games.three_man.rules.sips import deal
 from host.games.three_man.rules.state import Dice, Task
 from host.rules.room import Player, Row, Undo
@@ -30,6 +30,8 @@ def _show(step: Step[Dice], kind: str, player: Player, dice: Sequence[int]) -> N
 def crown(step: Step[Dice], player: Player, why: str) -> None:
     state = step.state
     state.three_man, state.title_moves_at, state.suffered = player.id, None, 0
+    state.reign, state.last_reign = 0, state.reign
+    feats.add(state, "crowns", player.id)
     step.tell(f"crowned_{why}", player)
 
 
@@ -77,7 +79,9 @@ def roll(step: Step[Dice], dice: Sequence[int]) -> None:
     state.rolls += 1
     state.streak += 1
     state.best_streak = max(state.best_streak, (state.streak, roller.id), key=lambda best: best[0])
+    _note_feats(state, roller, three_man, doubles=doubles)
     if not (rows or threes or doubles):
+        feats.add(state, "blanks", roller.id, state.streak == 1)
         step.tell("nothing", roller, streak=state.streak)
         pass_the_dice(step)
         return
@@ -96,7 +100,16 @@ def roll(step: Step[Dice], dice: Sequence[int]) -> None:
         state.tasks.append(Task("crown", roller.id))
     if doubles:
         state.tasks.append(Task("give", roller.id))
+    state.interrupted = bool(state.tasks)
     next_task(step)
+
+
+def _note_feats(state: Dice, roller: Player, three_man: Player, *, doubles: bool) -> None:
+    state.reign += 1
+    feats.add(state, "rolls", roller.id)
+    feats.add(state, "doubles", roller.id, doubles)
+    feats.record(state, "streak", roller.id, state.streak)
+    feats.record(state, "reign", three_man.id, state.reign)
 
 
 def _hit_three_man(step: Step[Dice], player: Player, sips: int, why: str) -> None:
@@ -125,6 +138,8 @@ def _apply_row(step: Step[Dice], row: Row, roller: Player) -> None:
 def end_race(step: Step[Dice], losers: Sequence[Player] = ()) -> None:
     if losers:
         step.tell("lost_race", losers)
+        for loser in losers:
+            feats.add(step.state, "races_lost", loser.id)
         deal(step, losers, step.state.tasks[0].sips, "race")
     task_done(step)
 
@@ -140,6 +155,9 @@ def give(step: Step[Dice], targets: Sequence[Player]) -> None:
     ids = [player.id for player in targets]
     roller = step.room.player(step.state.roller)
     step.state.tasks[0] = Task("challenge", roller.id, targets=ids, throwers=list(ids), split=len(ids) == 2)
+    for target in ids:
+        feats.add(step.state, f"gave {roller.id}", target)
+        feats.add(step.state, "given", target)
     step.tell("given_split" if len(ids) == 2 else "given", targets, giver=roller.name)
     next_task(step)
 

@@ -5,7 +5,7 @@ from typing import Any
 from host.games.three_man.rules import races, table
 from host.games.three_man.rules.moves import dice_wanted
 from host.games.three_man.rules.state import Dice
-from host.games.three_man.talk import answers, commentary, dice, house_rules
+from host.games.three_man.talk import answers, commentary, dice, house_rules, remembering
 from host.games.three_man.talk.buttons import BUTTONS
 from host.rules.game import waiting_on
 from host.rules.moves import Event, Move, Refused
@@ -17,8 +17,10 @@ from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Match, Phrases, Situation
 from host.talk.hearing.picking import Purpose, pick, possible_picks
 from host.talk.meaning.catalogue import Meanings
+from host.talk.night import Chapter
 from host.talk.option_words import OptionWords
 from host.talk.script import Expected, Script
+from host.talk.telling.show import Facts, Results, Show
 from host.talk.telling.wording import Wording
 
 _PURPOSES = {phase: Purpose(dice.WORDS, phase) for phase in ("race", "give", "crown")}
@@ -49,6 +51,7 @@ class ThreeManScript(Script[Dice]):
     tables_own = after_host = frozenset({"rule"})
     correctable = frozenset({"dice", "give", "crown", "loser"})
     buttons = BUTTONS
+    show = Show.load(__package__)
     meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
     hunches = load_weights(__package__)
@@ -138,7 +141,7 @@ class ThreeManScript(Script[Dice]):
         if races.is_by_button(room):
             kind = "tap"
         elif kind == "roll" and room.state.streak:
-            kind = "roll_on"
+            kind = "roll_back" if room.state.interrupted else "roll_on"
         elif kind == "challenge" and dice_wanted(room.state) == 1:
             kind = "one_die"
         others = [other.name for other in room.others_from(room.state.roller)]
@@ -190,6 +193,12 @@ class ThreeManScript(Script[Dice]):
 
     def view(self, room: Room[Dice]) -> dict[str, Any]:
         return {"house_rules": [house_rules.describe(row, self.wording) for row in room.house_rules]}
+
+    def noticed(self, event: Event, room: Room[Dice], night: list[Chapter]) -> Facts:
+        return remembering.noticed(event, room, night)
+
+    def results(self, room: Room[Dice], chapter: Chapter) -> Results:
+        return remembering.results(room)
 
     def retell(self, events: list[Event], room: Room[Dice]) -> list[Event]:
         return commentary.retell(events, room, self.wording)

@@ -22,6 +22,7 @@ def conclude(step: Step[Survival]) -> None:
         finish(step, tied)
         return
     state.survivors, state.judge, state.hands = [player.id for player in tied], None, {}
+    state.before_tiebreak = state.pitches
     pitching.put_away_old_pitches(state)
     dealing.draw_card(step, blanks=False)
     step.tell("tiebreak", tied)

@@ -144,9 +144,8 @@ def put_away_old_pitches(state: Survival) -> None:
 
 def read_out(step: Step[Survival], player: Player, kind: str) -> None:
     state, hand = step.state, step.state.hands[player.id]
-    if hand.plan or hand.aloud or kind == "pitch":
-        state.pitches = [old for old in state.pitches if (old.player, old.round) != (player.id, state.round)]
-        state.pitches.append(Pitch(player.id, state.round, state.scenario, hand.names, hand.plan))
+    state.pitches = [old for old in state.pitches if (old.player, old.round) != (player.id, state.round)]
+    state.pitches.append(Pitch(player.id, state.round, state.scenario, hand.names, hand.plan))
     manner = "written" if hand.plan else "aloud" if hand.aloud else "missing"
     step.tell(f"{kind}_{manner}", player, things=hand.names, plan=hand.plan)
     if hand.plan and hand.aloud and kind == "pitch":

@@ -124,6 +124,11 @@ def _mend(step: Step[Survival], verdict: Verdict) -> None:
 
 
 def award(step: Step[Survival], player: Player, given: Award) -> None:
+    if forms.take_plan(
+        step.room, player.id, only_adds=True
+    ):  # Too late for the judge, but not for the recap.
+        for pitch in (each for each in step.state.pitches if each.player == player.id):
+            pitch.plan = step.state.hands[player.id].plan
     last = next((old.count for old in step.state.awards if old.player == player.id), None)
     _credit(step, player, given)
     held = len(step.state.hands[player.id].things)

@@ -109,6 +109,7 @@ class Survival(msgspec.Struct, forbid_unknown_fields=True):
     appellants: list[int] = []
     last_call: bool = False  # The last plan is scored, and may still be appealed.
     put_aside: dict[int, Hand] = {}  # Of those who left with something written, until the round ends.
+    before_tiebreak: list[Pitch] = []  # The last round's plans.
 
     def give_the_floor(self, pitcher: int | None) -> None:
         """The host's reasons were for the pitcher before."""

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from host.games.three_things.rules import pitching
 from host.games.three_things.rules.appeals import may_appeal
-from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.state import Survival
-from host.games.three_things.talk import answers, guessing, moments, prompts, reading
+from host.games.three_things.talk import answers, guessing, moments, prompts, reading, remembering
 from host.games.three_things.talk.buttons import BUTTONS
 from host.games.three_things.talk.remarks import remark
 from host.rules.moves import Event, Move
@@ -14,8 +14,10 @@ from host.talk.hearing.hunches import Guess, load_weights
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Phrases, Situation
 from host.talk.meaning.catalogue import Meanings
+from host.talk.night import Chapter, Plan
 from host.talk.option_words import OptionWords
 from host.talk.script import Expected, Script
+from host.talk.telling.show import Facts, Results, Show
 from host.talk.telling.wording import Wording
 
 
@@ -32,6 +34,7 @@ class ThreeThingsScript(Script[Survival]):
     said_together = frozenset({"empty_handed", "planless"})
     correctable = frozenset({"count", "vote"})
     buttons = BUTTONS
+    show = Show.load(__package__)
     meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
     hunches = load_weights(__package__)
@@ -69,7 +72,7 @@ class ThreeThingsScript(Script[Survival]):
         return answers.answer(topic, room, player)
 
     def is_dictated(self, move: Move) -> bool:
-        return isinstance(move, Plan) and bool(move.covers)
+        return isinstance(move, pitching.Plan) and bool(move.covers)
 
     def writes_about(self, room: Room[Survival], player: Player) -> list[str]:
         hand = room.state.hands.get(player.id)
@@ -122,6 +125,15 @@ class ThreeThingsScript(Script[Survival]):
                 {"round": state.round, "judge": judge, "scenario": state.scenario},
             )
         ]
+
+    def noticed(self, event: Event, room: Room[Survival], night: list[Chapter]) -> Facts:
+        return remembering.noticed(event, room, night)
+
+    def plans(self, room: Room[Survival], known: list[Plan]) -> list[Plan]:
+        return remembering.plans(room, known)
+
+    def results(self, room: Room[Survival], chapter: Chapter) -> Results:
+        return remembering.results(room, chapter)
 
     def retell(self, events: list[Event], room: Room[Survival]) -> list[Event]:
         return [prompts.dressed(event, room) for event in events if room.running or event.kind != "own_total"]

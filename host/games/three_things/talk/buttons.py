@@ -1,6 +1,7 @@
 """What can be pressed in 3 Things."""
 
-from host.games.three_things.rules.pitching import Plan
+from host.games.three_things.rules import forms
+from host.games.three_things.rules.pitching import Plan, acting_judge
 from host.games.three_things.rules.scoring import Count, Verdict
 from host.games.three_things.rules.state import HAND, Survival
 from host.games.three_things.talk.made_up import grab_of
@@ -28,11 +29,13 @@ def _plan(move: Move, press: Press, room: Room[Survival]) -> Move:
 
 
 def _count(move: Move, press: Press, room: Room[Survival]) -> Move:
-    """The count in `numbers`, or else the Things that pass in `words`."""
+    """The count in `numbers`, or else the Things that pass in `words`. A remark may be in their form."""
     (who,), hand = move.players, room.state.hands.get(move.players[0])
     passed = tuple(thing for thing in hand.names if thing in move.words) if hand else ()
     verdict = Verdict(who, move.numbers[0]) if move.numbers else Verdict(who, len(passed), passed)
-    return Count("count", (who,), text=move.text, verdicts=(verdict,))
+    is_typed = room.phase == "score" and who == room.state.pitcher and not move.text
+    remark = forms.verdict(room, acting_judge(room))[1] if is_typed else move.text
+    return Count("count", (who,), text=remark, verdicts=(verdict,))
 
 
 BUTTONS = {

@@ -16,6 +16,7 @@ function guard(event) {
   if (isSecondTap(event, button)) {
     event.preventDefault();
     event.stopPropagation();
+    last.at = event.timeStamp; // Somebody who hammers a button must stop before the next one counts.
   } else if (button) {
     last = { button, box: button.getBoundingClientRect(), at: event.timeStamp };
   }

@@ -13,7 +13,7 @@ export function Starters({ room }) {
   const enough = view.players.filter((player) => !player.away).length >= view.needs;
   return html`<div class="row">
     ${enough && html`<${Action} room=${room} kind="big" move="go">${view.phase === "over" ? "Play again" : "Start"}<//>`}
-    ${others.map(({ name, title }) => html`<${Action} room=${room} press=${{ move: "play", text: name }}>Switch to ${title}<//>`)}
+    ${others.map(({ name, title }) => html`<${Action} room=${room} press=${{ move: "play", text: name }}>${view.phase === "over" ? "Play" : "Switch to"} ${title}<//>`)}
   </div>`;
 }
 

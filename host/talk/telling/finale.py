@@ -1,0 +1,43 @@
+"""Keeping the night's chapters in step with the room, and the events that end a game on the speaker."""
+
+from host.rules.moves import Event
+from host.rules.room import OVER
+from host.talk.night import Chapter
+from host.talk.telling.renderer import Renderer
+
+KEPT_CHAPTERS = 12
+TOLD_IN_FULL = 8  # Players. In a larger party, the rest only hear their award's title.
+
+
+def keep_chapter(voice: Renderer) -> bool:
+    """Whether the game has just ended. UNDO does not rewind the memory, so it is corrected from the room."""
+    room, script, memory = voice.room, voice.script, voice.memory
+    night = [chapter for chapter in memory.night if chapter.number <= room.games]
+    if not (room.running or room.phase == OVER) or script.show is None:
+        memory.night = night
+        return False
+    chapter = night.pop() if night and night[-1].number == room.games else Chapter(room.games, script.title)
+    chapter.plans = script.plans(room, chapter.plans)
+    ends = room.phase == OVER and not chapter.standings
+    if room.running:
+        chapter.standings, chapter.epilogue = [], ""
+    elif ends and (results := script.results(room, chapter)).players:
+        chapter.standings = script.show.standings(
+            results, room.winners, voice.start_for("awards") + room.games
+        )
+        chapter.epilogue = script.show.closing_words(results.facts, voice.start_for("epilogue") + room.games)
+    memory.night = [*night, chapter][-KEPT_CHAPTERS:] if chapter.plans or chapter.standings else night
+    return ends and bool(chapter.standings)
+
+
+def events_of(chapter: Chapter) -> list[Event]:
+    """From last to first."""
+    standings, events = chapter.standings, [Event("finale_solo" if len(chapter.standings) == 1 else "finale")]
+    winners = sum(standing.won for standing in standings)
+    for at, standing in reversed(list(enumerate(standings))):
+        kind = "place" if at < TOLD_IN_FULL else "place_briefly"
+        if standing.won:
+            kind = "place_solo" if len(standings) == 1 else "place_won" if winners == 1 else "place_shared"
+        facts = {"who": standing.name, "place": standing.place, "score": standing.score}
+        events.append(Event(kind, facts | {"title": standing.title, "why": standing.why}))
+    return [*events, Event("epilogue", {"text": chapter.epilogue})]
