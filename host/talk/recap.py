@@ -49,8 +49,8 @@ def headline(winners: list[str], players: int) -> str:
 def recap_of(voice: Renderer) -> Recap:
     """Of a room whose game is over. One that an older version stored has no chapter for it."""
     room, script, chapters = voice.room, voice.script, voice.memory.night
-    if not chapters or chapters[-1].title != script.title:
-        chapters = [*chapters, Chapter(0, script.title)]
+    if not chapters or chapters[-1].number != room.games:
+        chapters = [*chapters, Chapter(room.games, script.title)]
     if standings := chapters[-1].standings:
         recap = Recap(chapters, [each.name for each in standings], [s.name for s in standings if s.won])
     else:

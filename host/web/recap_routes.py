@@ -41,7 +41,7 @@ def _page(row: RecapRow, **facts: object) -> str:
     return render_template("recap.html", recap=recap, rounds=_rounds, hues=hues, **facts)
 
 
-def _notice(kind: str, status: int = 200, **facts: object) -> Response:
+def _plain_page(kind: str, status: int = 200, **facts: object) -> Response:
     return Response(render_template("recap_notice.html", kind=kind, days=KEPT_DAYS, **facts), status)
 
 
@@ -113,9 +113,9 @@ def recap_routes(service: Service) -> Blueprint:
     @routes.route("/delete/<token>", methods=["GET", "POST"])
     def delete(token: str) -> Response:
         if request.method != "POST":  # A chat fetches every link that is pasted into it.
-            return _notice("confirm", recap=_RECAP.decode(shelf.row(token, to_delete=True).contents))
+            return _plain_page("confirm", recap=_RECAP.decode(shelf.row(token, to_delete=True).contents))
         shelf.delete(token)
-        return _notice("deleted")
+        return _plain_page("deleted")
 
     routes.register_error_handler(Exception, _explain)
     routes.after_request(_unlisted)
@@ -125,9 +125,9 @@ def recap_routes(service: Service) -> Blueprint:
 def _explain(error: Exception) -> Response:
     """Flask's own report of a fault would log the path, and so the token."""
     if isinstance(error, NotFound):
-        return _notice("gone", 404)
+        return _plain_page("gone", 404)
     log.error("A recap could not be shown: %s", error, exc_info=not isinstance(error, StoreError))
-    return _notice("trouble", 503 if isinstance(error, StoreError) else 500)
+    return _plain_page("trouble", 503 if isinstance(error, StoreError) else 500)
 
 
 def _unlisted(response: Response) -> Response:

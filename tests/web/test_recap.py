@@ -14,6 +14,7 @@ from host.store.schema import metadata, recaps
 from host.talk.night import Chapter, Plan, Standing
 from host.talk.recap import Recap
 from host.web import lettering, recap_picture
+from tests.web.pages.evening import pitching
 
 PLAN = 'I <script>alert("boo")</script> & run'
 
@@ -26,10 +27,10 @@ def finished(party, **options):
     return table, ana, bo
 
 
-def with_night(party, *chapters):
+def with_night(party, *chapters, keep_last=True):
     def work(tx):
         visit = party.host.service.visit(tx, rooms.id_of(tx, party.code))
-        visit.saved.memory.night[:-1] = chapters
+        visit.saved.memory.night[: -1 if keep_last else None] = chapters
         visit.save()
 
     party.store.write(work)
@@ -146,6 +147,30 @@ def test_the_page_and_its_copy_hold_the_night_escaped(party):
     assert f'property="og:image" content="{recap["link"]}.png"' in page.body.decode()
     assert "attachment" in copy.headers["content-disposition"]
     assert not re.search(rb"href=|src=|url\((?!data:)", copy.body)
+
+
+def test_plans_are_the_whole_nights_and_awards_the_last_games(party):
+    table, ana, bo, cy = pitching(party)
+    for guest in (bo, cy):
+        guest.presses("plan", fields={table.column("things")[guest.name][0]: f"{guest.name} floats away"})
+    card = table.view["scenario"]
+    ana.moves("3", "1")
+    table.moves("finish", "add Di", "play 3 man", "finish")
+    recap = asked(cy)
+    assert [(plan["name"], plan["scenario"]) for plan in recap["plans"]] == [("Bo", card), ("Cy", card)]
+    assert sorted(award["name"] for award in recap["awards"]) == ["Ana", "Bo", "Cy", "Di"]
+    page = html.unescape(get(party, recap["link"]).body.decode())
+    assert all(plan["plan"] in page for plan in recap["plans"]) and "gave it 3 of 3" in page
+    assert all(award["title"] in page and award["why"] in page for award in recap["awards"])
+
+
+def test_a_game_with_no_chapter_still_has_its_winners_and_score(party):
+    table, *_ = finished(party)
+    with_night(party, keep_last=False)
+    recap = asked(table)
+    page = get(party, recap["link"]).body.decode()
+    assert (recap["awards"], recap["plans"]) == ([], []) and "Everybody wins!" in page and "Bo 0" in page
+    assert get(party, recap["link"] + ".png").content_type == "image/png"
 
 
 def test_family_masks_what_was_written_before_it(party):
