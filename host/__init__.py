@@ -20,6 +20,7 @@ _HOMES = {
     "host.talk.meaning.catalogue": "Meanings",
     "host.talk.pressing": "Button",
     "host.talk.option_words": "OptionWords",
+    "host.talk.telling.show": "Show Results Result",
     "host.talk.telling.wording": "Wording",
     "host.rules.media": "Medium",
     "host.service.transport": "Transport",

@@ -37,7 +37,7 @@ def apply(room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck) -
     step = Step(snapshot.copy(room), now, deck, sender)
     _dispatch(step, move)
     _settle(step)
-    if step.threw_for and (move.name == "skip" or sender.player in step.threw_for.players):
+    if step.threw_for and (move.name == "skip" or sender.player in step.threw_for.owners):
         undoing.mark(step, room, step.threw_for)
     elif move.name in KEPT or move.name in GAMES[room.game].asides:
         undoing.keep(step, move)

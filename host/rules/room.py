@@ -87,6 +87,7 @@ class Undo(msgspec.Struct, forbid_unknown_fields=True):
     players: tuple[int, ...] = ()  # Of the move, to say what was taken back.
     numbers: tuple[int, ...] = ()
     under: "Undo | None" = None  # Beneath somebody's late writing: what the others may take back.
+    owners: tuple[int, ...] = ()  # All for whom the host made it.
 
 
 class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):

@@ -55,8 +55,7 @@ def open_to(room: Room[Any], sender: Sender) -> Undo:
     if undo.move in GAMES[room.game].writing and (writer := room.find(undo.by)):
         if writer.medium.has_device if sender.table else sender.player != writer.id:
             raise Refused("undo_writing", who=writer.name)
-    throwers = undo.players if undo.move == "dice" else ()
-    if not sender.table and sender.player not in (undo.by, room.leader, *throwers):
+    if not sender.table and sender.player not in (undo.by, room.leader, *undo.owners):
         raise Refused("undo_not_yours", leader=room.name_of(room.leader))
     return undo
 

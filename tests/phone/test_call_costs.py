@@ -85,7 +85,7 @@ def test_the_bill_has_the_calls(party):
     bo.hangs_up(seconds=601)
     # Eleven minutes, and speech for the code, the name and the question.
     assert "Tonight's calls: 11 minutes, about $0.15." in ana.says("finish")["reply"]
-    assert "calls have cost about $0.15" in str(table.view["lines"])
+    assert "$" not in str(table.view["lines"])
 
 
 def test_the_days_cap_warns_hangs_up_and_then_picks_up_no_more(make_party):

@@ -72,7 +72,7 @@ def test_moves_at_once_all_count_once(party):
 
 def test_a_timer_fires_once_however_many_look(party):
     table = party.open()
-    table.moves("add Ana Bo Cy Di", "go Ana")
+    party.web("Ana"), table.moves("add Bo Cy Di", "go Ana")
     party.now += 46
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda _: party.host.timers.fire_due(), range(8)))
@@ -81,7 +81,7 @@ def test_a_timer_fires_once_however_many_look(party):
 
 def test_a_laptop_that_slept_does_not_play_out_the_game(party):
     table = party.open()
-    table.moves("add Ana Bo Cy Di", "go Ana")
+    party.web("Ana"), table.moves("add Bo Cy Di", "go Ana")
     party.now += 3600
     party.host.timers.fire_due(), party.host.timers.fire_due()
     assert (table.view["roller"], table.view["seconds_left"]) == ("Cy", 45)

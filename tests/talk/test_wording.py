@@ -74,7 +74,7 @@ def test_a_rule_is_explained_once():
 
 def test_the_host_notices_streaks_and_suffering():
     table = three_man().play(*["Bo: 3 5"] * 15)
-    assert any(re.search("6 (in a row|straight|rolls)", line) for line in table.lines)
+    assert any(re.search(r"\b12\b", line) for line in table.lines[-5:])
     assert "15" in table.said
 
 

@@ -103,7 +103,8 @@ class Renderer:
 
     def _fill(self, template: str, facts: dict[str, Any], channel: str) -> str:
         words = fill(template, {**_verbs(channel), **self._facts, **facts})
-        return mask(words) if self.room.options.family else words
+        # A link's token may spell anything.
+        return mask(words) if self.room.options.family and "link" not in facts else words
 
     def start_for(self, kind: str) -> int:
         """Where this night begins in a list of lines."""

@@ -1,7 +1,8 @@
 """The wording tables, and how facts are put into them.
 
-A field takes a format after its colon: `{who:or}`, `{who:few}`, `{plan:sentence}`, `{move:upper}`, `{place:nth}`, `{count:times}`, and
-`{count:ration/rations}`, which follows the value with the word that agrees with it.
+A field takes a format after its colon: `{who:or}`, `{who:few}`, `{plan:sentence}`, `{move:upper}`,
+`{option:words}`, `{place:nth}`, `{count:times}`, and `{count:ration/rations}`, which follows the value with the
+word that agrees with it.
 """
 
 import string

@@ -272,7 +272,7 @@ def test_past_a_quarter_of_the_cap_it_is_water_for_fifteen_minutes():
 def test_finish_sums_up():
     table = three_man(("Ana", "Bo")).play("Bo: 3 5", "Ana: finish")
     assert (table.phase, table.view()["winners"]) == ("over", ["Bo"])
-    assert "Ana 1, Bo 0" in table.said
+    assert "Ana 1, Bo 0" in table.reply and "1 point" in table.said
 
 
 def test_in_a_race_by_button_the_slowest_device_loses():

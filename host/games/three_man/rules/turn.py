@@ -15,7 +15,7 @@ def host_throws(step: Step[Dice], count: int, player: Player | None = None) -> l
     dice = [chance.randint(1, 6) for _ in range(count)]
     if player and step.room.options.dice == "real":
         throw = step.threw_for = step.threw_for or Undo("dice", player.id)
-        throw.players, throw.numbers = (*throw.players, player.id), (*throw.numbers, *dice)
+        throw.owners, throw.numbers = (*throw.owners, player.id), (*throw.numbers, *dice)
     else:
         step.host_threw = True
     return dice
