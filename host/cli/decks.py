@@ -48,12 +48,16 @@ def add(files: tuple[Path, ...], name: str | None) -> None:
 
 @deck.command("list", epilog="Example: partyhost deck list")
 def list_decks() -> None:
-    """List the decks that a room can choose."""
+    """List the decks and the packs that a room can choose."""
     from host.store import decks
 
-    found = _store().read(lambda tx: [decks.find(tx, name) for name in decks.installed(tx)])
+    store = _store()
+    found = store.read(lambda tx: [decks.find(tx, name) for name in decks.installed(tx)])
     for each in filter(None, found):
         click.echo(f"{each.name}: {_sizes(len(each.cards), len(each.things))}")
+    # Programs read standard output as one installed deck to a line.
+    for pack in store.read(decks.packs):
+        click.echo(f"Pack {pack.name}: {_sizes(len(pack.cards), len(pack.things))}", err=True)
 
 
 def _install(file: Path, name: str) -> None:

@@ -9,7 +9,7 @@ from host.rules import choosing, controls, drafts, knocks, seats, snapshot, undo
 from host.rules.game import GAMES, game_named, patience_with, waiting_on
 from host.rules.moves import Errand, Move, Refused, Sender
 from host.rules.options import Options
-from host.rules.room import Channel, Room, Timer, Undo
+from host.rules.room import LOBBY, OVER, Channel, Room, Timer, Undo
 from host.rules.step import Step
 from scenarios.deck import Deck
 
@@ -146,7 +146,9 @@ def _dispatch(step: Step[Any], move: Move) -> None:
         return
     if move.name not in game.moves:
         raise Refused("not_now")
-    if move.name not in game.while_paused:
+    if move.name in game.between_games:
+        step.need_phase(LOBBY, OVER)
+    elif move.name not in game.while_paused:
         controls.need_running(step)
         controls.need_unpaused(step)
     game.moves[move.name](step, move)
@@ -195,6 +197,7 @@ def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
     before.drafts |= snapshot.copy(room).drafts
     before.held, before.locked, before.helpers = room.held, False, room.helpers
     before.stopped_at, before.stopped_for, before.waits = room.stopped_at, room.stopped_for, room.waits + 1
+    before.cards_put_back = room.cards_drawn_since(before) + room.cards_put_back
     step = Step(before, now, deck)
     if undo is not room.undo:
         GAMES[room.game].keep_writing(step, snapshot.copy(room))

@@ -21,6 +21,7 @@ class Game(ABC, Generic[State]):
     asides: frozenset[str] = frozenset()  # Moves that UNDO passes over. Each is a plain `Move`.
     turn_bound: frozenset[str] = frozenset()  # Moves that would mean something else in a later turn.
     while_paused: frozenset[str] = frozenset()  # Moves that count during a pause.
+    between_games: frozenset[str] = frozenset()  # Moves that count only in the lobby and after a game.
     writing: frozenset[str] = frozenset()  # Moves that only their own player's UNDO takes back.
     options: Mapping[str, Option] = {}
 

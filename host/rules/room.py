@@ -120,6 +120,7 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     game_options: dict[str, dict[str, Value]] = {}  # By game: those of its own that have been set.
     kept: dict[str, dict[str, Any]] = {}  # By game: whatever else it wants to outlive it, as JSON values.
     drafts: dict[int, dict[str, dict[str, str]]] = {}  # Of this game: by player, form and field.
+    cards_put_back: list[str] = []  # By UNDO. They come next, whatever the server has dealt since.
 
     @property
     def running(self) -> bool:
@@ -143,6 +144,11 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
 
     def clock(self, now: float) -> float:
         return (now if self.stopped_at is None else self.stopped_at) - self.stopped_for
+
+    def cards_drawn_since(self, before: "Room[Any]") -> list[str]:
+        if self.shuffles == before.shuffles:
+            return self.cards_seen[len(before.cards_seen) :]
+        return self.cards_seen if self.shuffles > before.shuffles else []
 
     def find(self, player_id: int | None) -> Player | None:
         for player in self.players:

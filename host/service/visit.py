@@ -10,7 +10,7 @@ from host.rules.room import OVER, Channel, Player, Room
 from host.service import lead_time, links, seat_moves
 from host.service.mail import Mail
 from host.service.stored_room import StoredRoom
-from host.store import decks, rooms, tokens
+from host.store import dealt, decks, rooms, tokens
 from host.store.database import Tx
 from host.store.tokens import Grant
 from host.talk import conversation
@@ -45,7 +45,8 @@ class Visit:
     def _around(self) -> Surroundings:
         deck_named = partial(decks.part_for, self._tx, room=self.room, room_id=self.id)
         sense, questions = partial(self._service.senses.sense, self.id), self.saved.memory.questions
-        return Surroundings(self.now, deck_named, self.link_for, self.read_ahead, sense, questions)
+        lately = partial(dealt.lately, self._tx)
+        return Surroundings(self.now, deck_named, self.link_for, self.read_ahead, sense, questions, lately)
 
     def answer(self, sender: Sender, channel: Channel, text: str) -> tuple[Turn, str]:
         """What came of a message, and the reply."""
@@ -124,6 +125,8 @@ class Visit:
         saved.room, mail = turn.room, Mail(self._service, self._tx, saved, self.now)
         if (lapse := self._speaker_lapses_at) is not None and self.now >= lapse:
             row.speaker, turn.speaker_lost = False, True
+        if drawn := turn.room.cards_drawn_since(turn.before):
+            dealt.add(self._tx, drawn)
         mail.mind_undo(turn)
         seat_moves.hand_over(turn, mail)
         if turn.room.phase == OVER != turn.before.phase and turn.room.leader:

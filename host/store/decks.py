@@ -13,7 +13,7 @@ from host.store import deck_pages
 from host.store.database import Plain, Tx
 from host.store.deck_pages import Index, PagedDeck
 from host.store.schema import decks
-from scenarios.deck import BUILT_IN, Card, Deck, built_in
+from scenarios.deck import BUILT_IN, PACKS, Card, Deck, built_in, pack, packs_named
 
 LONGEST_NAME = 40
 _FIND = Plain(
@@ -75,7 +75,7 @@ def find(tx: Tx, name: str, room_id: int | None = None) -> Deck | None:
     if is_built_in(name):
         return built_in()
     if (head := _head(tx, name, room_id)) is None:
-        return None
+        return packs_named(name)
     name, id, index = head
     cards = deck_pages.gathered([deck_pages.cards(tx, id, number) for number in index.cards])
     return Deck(
@@ -88,7 +88,7 @@ def part_for(tx: Tx, name: str, room: Room[Any], room_id: int | None = None) -> 
     if is_built_in(name):
         return built_in()
     if (head := _head(tx, name, room_id)) is None:
-        return None
+        return packs_named(name)
     (name, id, index), family = head, room.options.family
     # By the cards drawn so far, so that after UNDO the same card comes next.
     chance = random.Random(f"{room.seed}/page/{room.shuffles}/{len(room.cards_seen)}")
@@ -106,3 +106,8 @@ def part_for(tx: Tx, name: str, room: Room[Any], room_id: int | None = None) -> 
 def installed(tx: Tx) -> list[str]:
     names = [head.name for head in tx.rows(select(decks.c.name).where(decks.c.room_id.is_(None)))]
     return [BUILT_IN, *sorted(names, key=str.casefold)]
+
+
+def packs(tx: Tx) -> list[Deck]:
+    """Those that no installed deck hides."""
+    return [pack(name) for name in PACKS if _head(tx, name, None) is None]

@@ -57,9 +57,13 @@ class Surroundings:
     read_ahead: Reading | None = None
     sense: Sense | None = None
     questions: Mapping[int, Question] = field(default_factory=dict)  # The host's last, to each sender.
+    dealt_lately: Callable[[], str] = str
 
-    def deck_of(self, room: Room[Any]) -> Deck:
-        return self.deck_named(room.options.deck) or built_in()
+    def deck_of(self, room: Room[Any], move: Move | None = None) -> Deck:
+        """What was dealt lately is fetched only for a game with cards, or a switch that may start one."""
+        deck = self.deck_named(room.options.deck) or built_in()
+        deals = "deck" in GAMES[room.game].options or (move and move.name == "play")
+        return dataclasses.replace(deck, dealt=self.dealt_lately()) if deals else deck
 
 
 @dataclass(frozen=True, slots=True)
@@ -340,7 +344,7 @@ def _play(turn: Turn, move: Move, around: Surroundings) -> None:
         moves, actor = [Move("undo"), move.instead], undo.by
     for each in moves:
         sender = Sender(actor, turn.sender.table, turn.sender.screen_of)
-        steps.append(engine.apply(room, sender, each, around.now, around.deck_of(room)))
+        steps.append(engine.apply(room, sender, each, around.now, around.deck_of(room, each)))
         room = steps[-1].room
     for step in steps:  # Only now, since a correction that is refused takes nothing back.
         turn.take(step)

@@ -73,6 +73,10 @@ class Script(ABC, Generic[State]):
     def status(self, room: Room[State]) -> list[Event]:
         """Where a running game stands."""
 
+    def read_between_games(self, message: Message, situation: Situation) -> Move | None:
+        """One of the game's `between_games` moves. It is tried before any command, and reserves no word."""
+        return None
+
     def expects(self, room: Room[State], player: Player | None) -> Expected:
         """What this player, or the table, may say in a running game."""
         return Expected(dictation=True)

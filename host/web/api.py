@@ -176,6 +176,12 @@ class Api:
     def deck_names(self) -> list[str]:
         return self._store.read(decks.installed)
 
+    def packs(self) -> list[dict[str, object]]:
+        found = self._store.read(decks.packs)
+        return [
+            {"name": pack.name, "scenarios": len(pack.cards), "things": len(pack.things)} for pack in found
+        ]
+
     def use_pages(self, asker: Asker, code: str, name: str, deck: PagedDeck) -> str:
         name, room_id = decks.tidy_name(name) or "own deck", self.deck_changer(asker, code).room_id
 

@@ -163,7 +163,7 @@ def _sound(routes: Blueprint, api: Api, speaker: Speaker, listener: Listener) ->
 def _decks(routes: Blueprint, api: Api) -> None:
     @routes.get("/api/decks")
     def deck_names() -> Response:
-        return _json({"decks": api.deck_names()})
+        return _json({"decks": api.deck_names(), "packs": api.packs()})
 
     @routes.post("/api/decks/check")
     @Lane(takes_a_file=True)

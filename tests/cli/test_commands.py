@@ -45,7 +45,7 @@ def test_a_good_deck_is_offered_and_a_broken_one_refused_by_name_row_and_cause(t
     result = run(tmp_path, "deck", "add", "broken.csv", "good.txt")
     assert result.returncode == 1 and all(part in result.stderr for part in ("broken.csv", "Row 3", "number"))
     assert run(tmp_path, "deck", "list").stdout.splitlines() == [
-        "built-in: 80 scenarios, 110 Things",
+        "built-in: 304 scenarios, 220 Things",
         "good: 1 scenario, 0 Things",
     ]
     table = party.open("3things", deck="good")

@@ -11,6 +11,7 @@ from host.talk import conversation
 from host.talk.meaning import heads
 from host.talk.telling.narrator import Narrator
 from host.talk.telling.renderer import Memory, Renderer
+from scenarios.deck import pack
 from tests.support.models import fetched
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
@@ -151,7 +152,7 @@ def three_man(names=NAMES, **options):
 
 def three_things(names=NAMES, **options):
     """Ana judges, and the others are grabbing."""
-    table = Table("3things", names, **options).play("Ana: go Ana")
+    table = Table("3things", names, **{"deck": pack("classic"), **options}).play("Ana: go Ana")
     if table.phase == "scenario":
         table.play("Ana: The moon has rolled into the garden.")
     table.lay_out("dog", "fez", "rubber duck", "kazoo", "goat", "canoe", "tuba", "anvil", "kite")

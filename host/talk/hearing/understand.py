@@ -37,10 +37,15 @@ def understand(message: Message, situation: Situation) -> Move | None:
     """The move that a message makes. None is chatter, and Refused is a question back."""
     if not message.tokens:
         return None
-    move = _command(message, message.tokens, situation)
+    move = _between_games(message, situation) or _command(message, message.tokens, situation)
     if move is None and situation.writing:
         move = _command_amid_small_talk(message, situation)
     return move or corrections.read(message, situation) or _loosely(message, situation)
+
+
+def _between_games(message: Message, situation: Situation) -> Move | None:
+    room = situation.room
+    return None if room.running else SCRIPTS[room.game].read_between_games(message, situation)
 
 
 def _loosely(message: Message, situation: Situation) -> Move | None:
@@ -176,6 +181,8 @@ def understand_table(
     """Whom the table speaks for, if anybody, and the move."""
     named, rest = _addressed(message, room)
     waited, alone = waiting_on(room), situation_of(room, None, table=True, sense=sense)
+    if move := _between_games(message, alone):
+        return None, move
     if room.undo and (correction := corrections.read(message, alone)):
         return room.find(room.undo.by), correction
     as_waited = situation_of(room, waited[0], table=True, sense=sense) if len(waited) == 1 else None

@@ -64,7 +64,7 @@ function Door({ seated }) {
 function Between({ room, leads }) {
   const { view } = room;
   const over = view.phase === "over";
-  const { score, Outcome } = about(view.game);
+  const { score, Outcome, Meanwhile } = about(view.game);
   const won = view.winners.includes(view.you.name);
   return html`
     <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""}>${!over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`}</h1>
@@ -75,7 +75,8 @@ function Between({ room, leads }) {
       ${(over ? standings(view) : view.players).map((player) => html`<li key=${player.name}>
         <${Face} view=${view} name=${player.name} /><span>${player.name}</span>${over && html`<b>${score(player)}</b>`}
       </li>`)}
-    </ol>`;
+    </ol>
+    ${Meanwhile && html`<${Meanwhile} room=${room} />`}`;
 }
 
 function Now({ room, me, leads }) {

@@ -19,6 +19,22 @@ def test_a_deck_is_previewed_and_played_in_that_room_alone(pages, server):
     assert server.ask("GET", "/api/decks").json["decks"] == [server.open().view["options"]["deck"]]
 
 
+def test_packs_are_ticked_and_a_guest_adds_a_card(pages, server):
+    page = pages.open("/", SCREEN)
+    page.get_by_text("3 Things", exact=True).click()
+    for name in ("Classic", "Family", "Wild"):
+        page.get_by_role("checkbox", name=name, exact=True).uncheck()
+    tap(page, "Open a room")
+    page.wait_for_url("**/screen/*")
+    table = server.follow(page.url)
+    server.code = table.code
+    phone = pages.join("Ana")
+    phone.get_by_label("A disaster of your own").fill("The tide is coming in.")
+    tap(phone, "Add card")
+    expect(phone.get_by_text("1 secret card so far")).to_be_visible()
+    assert table.view["options"]["deck"] == "work+holidays"
+
+
 def test_a_code_leads_to_its_room(pages, server):
     server.open()
     page = pages.open("/")
@@ -41,10 +57,10 @@ def test_each_game_shows_its_own_options_and_the_rooms(pages):
     switches = ["A die off the table costs 1", "A spill empties the glass"]
     expect(labels).to_have_text(["Dice", "Play for", "Races", *switches, family])
     page.get_by_text("3 Things", exact=True).click()
-    expect(labels).to_have_text(["Things", "Judge", "Turns as judge, each", family])
+    expect(labels).to_have_text(["Things", "Judge", "Turns as judge, each", family, "Packs of cards"])
     page.get_by_text("The host judges", exact=True).click()
-    expect(labels).to_have_text(["Things", "Judge", "Rounds", family])
-    expect(page.locator(".open > .choice label:has(:checked)")).to_have_text(
+    expect(labels).to_have_text(["Things", "Judge", "Rounds", family, "Packs of cards"])
+    expect(page.locator(".open > .choice label:has([type=radio]:checked)")).to_have_text(
         ["Race for chips", "The host judges", "6"]
     )
     expect(page.get_by_label(family)).to_be_checked()

@@ -7,6 +7,7 @@ from host.games.three_things.rules import (
     dealing,
     ending,
     grabbing,
+    guests,
     judges,
     pitching,
     rounds,
@@ -24,6 +25,7 @@ from host.rules.step import Step
 ONE_LAP_ABOVE = 6
 
 MOVES: dict[str, Handler[Survival]] = {
+    "card": guests.add_card,
     "me": rounds.me,
     "scenario": rounds.write_scenario,
     "redraw": rounds.redraw,
@@ -54,6 +56,7 @@ class ThreeThings(Game[Survival]):
     asides = frozenset({"cheer", "heckle", "more"})
     turn_bound = frozenset({"count"})
     while_paused = writing = frozenset({"plan", "done", "aloud"})
+    between_games = frozenset({"card"})
     options = OPTIONS
 
     def start(self, step: Step[Survival], first: Player | None) -> None:

@@ -2,10 +2,11 @@
 
 import random
 
+from host.games.three_things.rules import guests
 from host.games.three_things.rules.state import Survival
 from host.rules.names import same_key
 from host.rules.step import Step
-from scenarios.deck import BUILT_IN, CHIPS, Card, built_in
+from scenarios.deck import CHIPS, Card, Deck, built_in
 from scenarios.rude import is_rude
 
 
@@ -20,6 +21,13 @@ def playable_cards(step: Step[Survival], *, blanks: bool) -> list[Card]:
 
 
 def draw_card(step: Step[Survival], *, blanks: bool) -> None:
+    """The guests' own come first. They are never among the cards seen, which the server takes note of."""
+    written = guests.take_card(step.room)
+    card = Card("written", written, True) if written else _from_the_deck(step, blanks=blanks)
+    step.state.card, step.state.scenario = card.key, guests.with_a_name(step.room, card.text)
+
+
+def _from_the_deck(step: Step[Survival], *, blanks: bool) -> Card:
     room = step.room
     # Only a change of options can leave no card, and then a retired one beats a stalled game.
     cards = playable_cards(step, blanks=blanks) or [c for c in built_in().cards if c.family and c.text]
@@ -29,16 +37,26 @@ def draw_card(step: Step[Survival], *, blanks: bool) -> None:
         fresh = [card for card in cards if card.key not in room.cards_seen[-1:]] or cards
         room.cards_seen = []
         room.shuffles += 1
-    # Apart from the room's other chance, so that after UNDO the same card comes next.
-    card = random.Random(f"{room.seed}/card/{room.shuffles}/{len(room.cards_seen)}").choice(fresh)
+    if len(room.present) == 1:  # Such a card could only set them against themselves.
+        fresh = [card for card in fresh if not guests.SOMEBODY.search(card.text)] or fresh
+    put_back = [card for key in room.cards_put_back for card in fresh if card.key == key]
+    # Apart from the room's other chance, so that no other move changes which card comes next.
+    chance = random.Random(f"{room.seed}/card/{room.shuffles}/{len(room.cards_seen)}")
+    card = put_back[0] if put_back else chance.choice(_least_lately_dealt(fresh, step.deck))
     room.cards_seen.append(card.key)
-    step.state.card, step.state.scenario = card.key, card.text
+    room.cards_put_back = [key for key in room.cards_put_back if key != card.key]
+    return card
+
+
+def _least_lately_dealt(cards: list[Card], deck: Deck) -> list[Card]:
+    ages = {key: age for age, key in enumerate(dict.fromkeys(deck.dealt.split(",")))}
+    return [card for card in cards if card.key not in ages] or [max(cards, key=lambda card: ages[card.key])]
 
 
 def lay_out_chips(step: Step[Survival]) -> None:
     """Fill both sides of every chip. A small deck's own Things all start face up."""
     chance = step.chance()
-    if step.deck.name == BUILT_IN:
+    if step.deck.paired:
         sides = step.deck.things
         chips = [chance.sample(sides[i : i + 2], 2) for i in range(0, len(sides), 2)]
     else:

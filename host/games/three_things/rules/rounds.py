@@ -1,14 +1,23 @@
 """The course of a round: scenario, grab, pitch, score and clean-up."""
 
-from host.games.three_things.rules import appeals, dealing, ending, forms, grabbing, judges, rulings, scoring
-from host.games.three_things.rules.state import Hand, Survival
+from host.games.three_things.rules import (
+    appeals,
+    dealing,
+    ending,
+    forms,
+    grabbing,
+    guests,
+    judges,
+    rulings,
+    scoring,
+)
+from host.games.three_things.rules.state import MAX_SCENARIO, Hand, Survival
 from host.rules.game import need_turn, patience_with, waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
 from host.rules.step import Step
 
 MIN_PLAYERS = 3
-MAX_SCENARIO = 500
 LAST_CALL_SECONDS = 10
 
 
@@ -67,12 +76,12 @@ def write_scenario(step: Step[Survival], move: Move) -> None:
     need_turn(step)
     if len(move.text) > MAX_SCENARIO:
         raise Refused("too_long", limit=MAX_SCENARIO)
-    step.state.scenario = move.text
+    step.state.scenario = guests.with_a_name(step.room, move.text)
     _begin_grab(step)
 
 
 def miss_scenario(step: Step[Survival]) -> None:
-    step.state.scenario = forms.card(step.room)[:MAX_SCENARIO]
+    step.state.scenario = guests.with_a_name(step.room, forms.card(step.room)[:MAX_SCENARIO])
     if step.state.scenario:
         _begin_grab(step)
     else:

@@ -4,6 +4,7 @@ import msgspec
 
 HAND = 3
 MAX_PLAN = 1600
+MAX_SCENARIO = 500
 PASSING = frozenset({"works", "wild", "terse", "appealed"})
 
 

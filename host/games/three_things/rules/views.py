@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from host.games.three_things.rules import appeals, ending, pitching, scoring
+from host.games.three_things.rules import appeals, ending, guests, pitching, scoring
 from host.games.three_things.rules.state import Award, Pitch, Survival
 from host.rules.room import OVER, Player, Room
 
@@ -18,6 +18,7 @@ def public(room: Room[Survival]) -> dict[str, Any]:
         "judge": room.name_of(pitching.acting_judge(room)),
         "blower": room.name_of(room.blower) or room.name_of(room.leader),
         "scenario": state.scenario or None,
+        "guest_cards": guests.cards_waiting(room),
         "pitcher": room.name_of(state.pitcher),
         "pool": [{"number": chip, "thing": state.thing_on(chip).text} for chip in pool],
         "held": [

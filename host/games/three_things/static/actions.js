@@ -1,8 +1,8 @@
 // The buttons that a player's page and the big screen share.
 
 import { html } from "/static/vendor/preact-htm.js";
-import { Action } from "/static/lib/buttons.js";
-import { isRunning, sized } from "/static/lib/widgets.js";
+import { Action, OneLine } from "/static/lib/buttons.js";
+import { counted, isRunning, sized } from "/static/lib/widgets.js";
 
 export const HAND = 3;
 
@@ -27,10 +27,15 @@ export function Mending({ room, me }) {
   </ul></details>`;
 }
 
+export const AddCard = ({ room }) => html`
+  <${OneLine} room=${room} label="A disaster of your own" button="Add card" maxlength="500" press=${(text) => ({ move: "card", text })} />
+  <p class="aside">${room.view.guest_cards ? `${counted(room.view.guest_cards, "secret card")} so far.` : "It stays secret until it is dealt."} Write {player} for a guest's name.</p>`;
+
 // In the menu: what may be done now and then.
 export function Actions({ room, me }) {
   const { view } = room;
-  if (!isRunning(view) || me.away) return null;
+  if (me.away) return null;
+  if (!isRunning(view)) return html`<${AddCard} room=${room} />`;
   const redraws = ["scenario", "grab"].includes(view.phase) && [view.judge, view.leader].includes(me.name);
   const cheerable = view.pitches.filter((pitch) => pitch.name && pitch.name !== me.name && !pitch.cheers.includes(me.name));
   return html`

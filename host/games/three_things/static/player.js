@@ -5,7 +5,7 @@ import { Appeal, FairOrNot, HAND, Hand, Mending } from "./actions.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
 import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Verdict } from "./shared.js";
 
-export { Actions } from "./actions.js";
+export { Actions, AddCard as Meanwhile } from "./actions.js";
 export { bestFirst, Outcome } from "./shared.js";
 
 const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : "Any last appeals?"}</h1>`;

@@ -5,7 +5,7 @@ from typing import Any
 from host.games.three_things.rules.appeals import may_appeal
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.state import Survival
-from host.games.three_things.talk import answers, guessing, moments, prompts, reading
+from host.games.three_things.talk import answers, cards, guessing, moments, prompts, reading
 from host.games.three_things.talk.buttons import BUTTONS
 from host.games.three_things.talk.remarks import remark
 from host.rules.moves import Event, Move
@@ -39,6 +39,9 @@ class ThreeThingsScript(Script[Survival]):
 
     def read(self, message: Message, situation: Situation) -> Move | None:
         return reading.read(message, situation)
+
+    def read_between_games(self, message: Message, situation: Situation) -> Move | None:
+        return cards.read_card(message, situation)
 
     def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
         return guessing.guesses(message, situation, strict)
@@ -101,6 +104,8 @@ class ThreeThingsScript(Script[Survival]):
         }
         if room.phase == "score" and room.state.auto:
             return [Event("rules_auto")]
+        if not room.running:
+            return [Event("rules_game"), Event("rules_card")]
         return [Event(f"rules_{kind.get(room.phase, 'game')}")]
 
     def score(self, room: Room[Survival], player: Player | None) -> Event:

@@ -39,6 +39,7 @@ BUTTONS = {
     **plain("me redraw whistle any heckle done aloud pass fair unfair"),
     **dict.fromkeys(("drop", "appeal"), Button(words=(1, 1))),
     **dict.fromkeys(("cheer", "vote"), Button(players=(1, 1))),
+    "card": Button(),
     "scenario": Button(build=_scenario),
     "grab": Button(numbers=(0, HAND), words=(0, HAND), build=_grab),
     "plan": Button(build=_plan),
