@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scenarios.deck import built_in
+from scenarios.deck import pack
 from voice import audio
 from voice.audio import Sound
 from voice.hints import RATE
@@ -30,7 +30,7 @@ def padded(signal):
 
 class Babble:
     def __init__(self):
-        cards = [card.text for card in built_in().cards if card.text]
+        cards = [card.text for card in pack("classic").cards if card.text]
         talks = [
             samples(Pyttsx3Voice(voice, 0.85 + 0.05 * n).say(" ".join(cards[n::6])).wav())
             for n, voice in enumerate(TALKERS)

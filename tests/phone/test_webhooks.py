@@ -80,7 +80,7 @@ def test_an_empty_or_huge_message_gets_a_sentence(party):
 
 
 def test_a_long_result_and_its_prompt_travel_as_one_text_in_gsm(party):
-    party.open("3things", things="free")
+    party.open("3things", things="free", deck="classic")
     ana, bo, _ = party.sms("Ana"), party.sms("Bo"), party.sms("Cy")
     ana.says("go Ana")
     while party.table.view["phase"] == "scenario":

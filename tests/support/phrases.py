@@ -7,6 +7,7 @@ from pathlib import Path
 
 from host.rules.moves import Refused, Sender
 from host.talk.conversation import act, answer
+from scenarios.deck import pack
 from tests.support.table import Table, three_man, three_things
 
 DATA = Path(__file__).parents[1] / "data"
@@ -76,7 +77,7 @@ _SITUATIONS = {
 
 
 def _with_a_blank_card():
-    table = Table("3things", PLAYERS).play("Ana: go Bo")
+    table = Table("3things", PLAYERS, deck=pack("classic")).play("Ana: go Bo")
     table.room.phase, table.room.state.scenario = "scenario", ""
     return table
 

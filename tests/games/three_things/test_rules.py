@@ -1,6 +1,6 @@
 import pytest
 
-from scenarios.deck import built_in, custom
+from scenarios.deck import custom, pack
 from tests.support.table import Table, three_things
 
 GRABS = ("Bo: dog, fez, rubber duck", "Cy: 4 5 6", "Di: tuba and anvil and kite")
@@ -185,7 +185,7 @@ def test_a_tied_or_empty_vote_shares_the_win(votes):
 
 
 def test_no_card_comes_twice_and_the_judge_writes_the_blanks():
-    table = Table("3things").play("Ana: go Ana")
+    table = Table("3things", deck=pack("classic")).play("Ana: go Ana")
     seen = []
     for _ in range(80):
         seen.append(table.view()["scenario"])
@@ -210,7 +210,7 @@ def test_a_family_room_gets_clean_cards_and_masked_words():
     )
     assert "bites its bleep" in table.play("Ana: skip").said
     seen = {table.play("Ana: finish", "Ana: go Ana").view()["scenario"] for _ in range(140)}
-    assert seen == {card.text or None for card in built_in().cards if card.family}
+    assert seen == {card.text or None for card in pack("classic").cards if card.family}
 
 
 def test_scoring_opens_at_once_when_the_last_writer_leaves():
