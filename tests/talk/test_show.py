@@ -13,7 +13,7 @@ from host.talk.telling.show import Aside
 from tests.support.evenings import dice_evening, things_evening
 from tests.support.table import Table, three_man, three_things
 
-PLAN = "I bribe the furious landlord with the {} and then tunnel out behind the {} wearing the {}"
+PLAN = "I bribe the furious landlord with the {}, and then tunnel out behind the {} wearing the {}"
 
 
 def finale(table):
@@ -40,8 +40,17 @@ def test_few_sentences_come_twice(evening, most):
 @pytest.mark.parametrize(
     ("plan", "words"),
     [
-        ("I run, and then I marry the goat for tax reasons", "marry the goat for tax reasons"),
-        ("dog: sits there\nfez: I'll impersonate a Turkish ambassador", "impersonate a Turkish ambassador"),
+        ("I run, and then I marry the goat for tax reasons", "I marry the goat for tax reasons"),
+        (
+            "dog: sits there\nfez: I'll impersonate a Turkish ambassador",
+            "I'll impersonate a Turkish ambassador",
+        ),
+        ("I never said that I would sacrifice my little brother to the bear", ""),
+        (
+            "i definately dont panic lol. I pay $3.50 for a getaway gondola",
+            "I pay $3.50 for a getaway gondola",
+        ),
+        ("throw goat 🐐 at landlord 💀", ""),
         ("i use the dog and the fez", ""),
     ],
 )
@@ -52,7 +61,7 @@ def test_it_picks_a_plans_own_best_words(plan, words):
 def test_it_quotes_a_plan_notices_one_used_twice_and_remembers_a_grudge():
     table = three_things()
     said = play_round(table, (0, 0, 0))
-    assert '"bribe the furious landlord' in said
+    assert '"I bribe the furious landlord' in said
     assert re.search("Bo, your lawyers|cover of the Bo original|when Bo said it", said)
     assert re.search(
         r"Ana, you gave Bo a zero|Bo has forgotten that zero from Ana|Ana, about that zero", said
@@ -78,10 +87,12 @@ def test_it_notices_who_keeps_handing_whom_the_dice_and_undo_forgets():
 
 
 def test_it_says_less_once_the_table_knows_the_ropes():
-    table, lengths = three_man(drinks="points"), []
-    for _ in range(14):
-        lengths.append(len(re.findall("[.!]", table.play("Bo: 5 6").said)))
-    assert min(lengths[:6]) > min(lengths[8:]) == 1 and "Roll again" in table.reply
+    table, said = three_man(drinks="points"), []
+    for _ in range(10):
+        said.append(table.play("Bo: 2 2", "Bo: Cy and Di").said)
+        table.play("Cy: 1", "Di: 2")
+    sentences = [len(re.findall("[.!]", each)) for each in said]
+    assert sentences[0] == 3 and sentences[1:4] == [2] * 3 and sentences[4:].count(1) == 4
 
 
 def test_the_finale_goes_from_last_to_first_with_true_awards():

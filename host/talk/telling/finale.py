@@ -35,7 +35,8 @@ def events_of(chapter: Chapter) -> list[Event]:
     standings, events = chapter.standings, [Event("finale_solo" if len(chapter.standings) == 1 else "finale")]
     winners = sum(standing.won for standing in standings)
     for at, standing in reversed(list(enumerate(standings))):
-        kind = "place" if at < TOLD_IN_FULL else "place_briefly"
+        tied = sum(other.place == standing.place for other in standings) > 1
+        kind = "place_briefly" if at >= TOLD_IN_FULL else "place_tied" if tied else "place"
         if standing.won:
             kind = "place_solo" if len(standings) == 1 else "place_won" if winners == 1 else "place_shared"
         facts = {"who": standing.name, "place": standing.place, "score": standing.score}

@@ -16,7 +16,6 @@ def noticed(event: Event, room: Room[Dice], night: list[Chapter]) -> Facts:
     earlier = [chapter for chapter in night if chapter.standings and chapter.number < room.games]
     champions = [standing.name for chapter in earlier[-1:] for standing in chapter.standings if standing.won]
     facts: Facts = {
-        "rolls_so_far": state.rolls,
         "three_man": three_man and three_man.name,
         "reigning": state.reign,
         "last_reign": state.last_reign,
@@ -45,7 +44,7 @@ def _of_a_player(player: Player, room: Room[Dice]) -> Facts:
         "tally": tally,
         "victim": room.name_of(victim),
         "most_gifts": gifts,
-        "comeback": was_last if others and tally <= min(others) else 0,
+        "comeback": was_last if others and tally < min(others) else 0,
     }
 
 

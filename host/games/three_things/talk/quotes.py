@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from host.talk.hearing import english
 from host.talk.hearing.message import fold
 
-SHORTEST, LONGEST, MOST_CHARACTERS = 3, 9, 56
+SHORTEST, LONGEST, MOST_CHARACTERS = 3, 10, 60
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _BREAK = re.compile(
-    r"[.,;:!?\n()\"“”]|\s[-–—]+\s|\b(?:and|then|while|so|but|because|until|which)\b", re.IGNORECASE
+    r"[.,;:!?](?!\d)|[\n()\"“”]|\s[-–—]+\s|\b(?:and|then|while|but|because|until)\b|\bso\b(?= (?:i|it|the|they|we)\b)",
+    re.IGNORECASE,
 )
-_PURPOSE = re.compile(r"\b(?:to|with|that|as|when|if)\b", re.IGNORECASE)
-_SUBJECT = re.compile(r"^(?:(?:i|we)(?:['’]?(?:ll|d))?\s+(?:(?:will|would|just|simply)\s+)*)", re.IGNORECASE)
+_SAYABLE = re.compile(r"[\w\s'’$.%-]+")
+_HANGING = frozenset({"who", "which", "that", "what", "where", "sorry", "basically"})
 
 
 def words_in(*texts: str) -> list[str]:
@@ -20,26 +21,27 @@ def words_in(*texts: str) -> list[str]:
 
 
 def best_words(plan: str, given: Iterable[str]) -> str:
-    """The clause with the most of the writer's own unusual words. `given` are the card and the Things."""
+    """The clause with the most of the writer's own unusual words. `given` are the card and the Things.
+
+    A clause is never cut, since a part of one may say the opposite.
+    """
     known = english.COMMON | set(words_in(*given))
 
     def worth(clause: str) -> float:
         words = words_in(clause)
-        own = sum(min(len(word), 10) for word in set(words) if word not in known and len(word) > 3)
-        return own / len(words) ** 0.3 if len(words) >= SHORTEST and _fits(clause) else 0
+        own = sum(min(len(word), 8) for word in set(words) if word not in known and len(word) > 3)
+        return own / len(words) ** 0.3 if _stands_alone(clause, words) else 0
 
-    clauses = [_SUBJECT.sub("", clause.strip()) for clause in _BREAK.split(plan)]
-    pieces = [
-        piece.strip()
-        for clause in clauses
-        for piece in ([clause] if _fits(clause) else _PURPOSE.split(clause))
-    ]
-    best = max(pieces, key=worth, default="")
+    best = max((clause.strip() for clause in _BREAK.split(plan)), key=worth)
     return best if worth(best) else ""
 
 
-def _fits(clause: str) -> bool:
-    return len(words_in(clause)) <= LONGEST and len(clause) <= MOST_CHARACTERS
+def _stands_alone(clause: str, words: list[str]) -> bool:
+    if not (
+        SHORTEST <= len(words) <= LONGEST and len(clause) <= MOST_CHARACTERS and _SAYABLE.fullmatch(clause)
+    ):
+        return False
+    return words[0] not in _HANGING and english.NOISES.isdisjoint(map(english.usual_form, words))
 
 
 def is_the_same(plan: str, other: str, things: Iterable[str]) -> bool:

@@ -74,8 +74,8 @@ def _of_a_verdict(plan: Plan, earlier: list[Plan]) -> Facts:
     own = [each.count for each in earlier if each.player == plan.player and each.count is not None]
     run = next((back for back, count in enumerate(reversed(own)) if count != plan.count), len(own)) + 1
     got = [each.count for each in earlier if (each.name, each.judge) == (plan.judge, plan.name)]
-    # Only every other verdict is spared for a quote, so that those last the night.
-    facts = {"judge": plan.judge, "run": run, "got": got[-1] if got else None, "spare": len(earlier) % 2 == 0}
+    # Only every third verdict is spared for a quote, or that would be all there is.
+    facts = {"judge": plan.judge, "run": run, "got": got[-1] if got else None, "spare": len(earlier) % 3 == 0}
     return facts | _counts_given_by(plan.judge, earlier)
 
 
@@ -98,6 +98,7 @@ def _of_its_words(plan: Plan, earlier: list[Plan], room: Room[Survival]) -> Fact
         for other in room.seated
         if other.id != plan.player and other.name in plan.plan and set(words_in(other.name)) <= words
     ]
+    named.sort(key=lambda other: other.id != room.state.judge)
     return {
         "same_as": twin and twin.name,
         "own_rerun": twin and twin.player == plan.player,
@@ -149,11 +150,12 @@ def _of_a_player(player: Player, plans: list[Plan]) -> Facts:
 def _of_the_game(room: Room[Survival], plans: list[Plan]) -> Facts:
     winners = [player for player in room.seated if player.id in room.winners]
     won = max(
-        (plan for plan in plans if plan.player in room.winners), key=lambda p: p.count or 0, default=None
+        (plan for plan in plans if plan.player in room.winners and plan.count),
+        key=lambda p: p.count or 0,
+        default=None,
     )
-    lost = next(
-        (plan for plan in reversed(plans) if plan.count == 0 and plan.player not in room.winners), None
-    )
+    losses = [plan for plan in plans if plan.count == 0 and plan.player not in room.winners]
+    lost = min(reversed(losses), key=lambda plan: room.state.rations.get(plan.player, 0), default=None)
     facts: Facts = {"disasters": len({plan.scenario for plan in plans}), "winners": len(winners)}
     if won:
         facts |= {
