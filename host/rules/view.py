@@ -6,6 +6,8 @@ from host.rules.choosing import chosen
 from host.rules.game import GAMES, waiting_on
 from host.rules.room import Player, Room
 
+CHARACTERS = 96  # That the pages can draw.
+
 
 def view(room: Room[Any], viewer: int | None, now: float) -> dict[str, Any]:
     """The room as this player sees it. Without one, it is what everybody may see."""
@@ -52,11 +54,23 @@ def drafts_of(room: Room[Any], players: list[Player]) -> dict[str, Any]:
     return {player.name: room.drafts[player.id] for player in players if player.id in room.drafts}
 
 
+def _character(room: Room[Any], player: Player) -> int:
+    """By order of joining. Once all have been given out, a newcomer takes the next that is free."""
+    if player.id <= CHARACTERS:
+        return player.id - 1
+    taken: dict[int, int] = {}
+    for who in sorted(each.id for each in room.players):
+        in_turn = ((who - 1 + step) % CHARACTERS for step in range(CHARACTERS))
+        taken[who] = next(number for number in in_turn if number not in taken.values())
+    return taken[player.id]
+
+
 def _player(room: Room[Any], player: Player, *, own: bool) -> dict[str, Any]:
     seen = GAMES[room.game].view_of(room, player, own=own)
     sober = player.sober if own or not player.medium.has_device else None
     return {
         "name": player.name,
+        "character": _character(room, player),
         "away": not player.present,
         "channel": player.channel,
         "sober": sober,
