@@ -81,7 +81,7 @@ def _page(page: str, title: str, **facts: str | None) -> str:
 
 def _compress(response: Response) -> Response:
     """A page loads the scripts of every installed game, and must stay light all the same."""
-    if response.mimetype in ("text/javascript", "text/css"):
+    if response.mimetype in ("text/javascript", "text/css", "image/svg+xml"):
         response.vary.add("Accept-Encoding")
         if response.status_code == 200 and request.accept_encodings["gzip"]:
             response.direct_passthrough = False
