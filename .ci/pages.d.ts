@@ -7,6 +7,8 @@ declare module "*/vendor/preact-htm.js" {
   export function useRef(first?: any): { current: any };
   export function useEffect(effect: () => void | (() => void), inputs?: unknown[]): void;
   export function useLayoutEffect(effect: () => void | (() => void), inputs?: unknown[]): void;
+  export function createContext(otherwise: any): any;
+  export function useContext(context: any): any;
   export function useErrorBoundary(onError?: (error: unknown) => void): [unknown, () => void];
 }
 

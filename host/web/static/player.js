@@ -4,11 +4,13 @@ import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/pre
 import { about, applyStylesOf, show, standings } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Action } from "./lib/buttons.js";
+import { Cued } from "./lib/cues.js";
 import { keep, recall } from "./lib/kept.js";
 import { GameActions, LeaderActions, PlayerActions, Starters } from "./lib/menus.js";
 import { PushToTalk } from "./lib/microphone.js";
 import { Notices, Sheet } from "./lib/notices.js";
 import { rememberPlace } from "./lib/places.js";
+import { Award, ordinal, SUSPENSE, useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
 import { Countdown, DeadEnd, Face, FreeWords, isRunning, listed, Logo, Notice, onSubmit } from "./lib/widgets.js";
@@ -61,31 +63,54 @@ function Door({ seated }) {
     </main>`;
 }
 
-function Between({ room, leads }) {
+const saidIf = (shown) => (shown ? "said" : "unsaid");
+
+function OwnAward({ view, results }) {
+  const standing = results.of(view.you.name);
+  return standing && html`<p class="card own-award ${saidIf(results.shows(standing))}">
+    <${Face} view=${view} name=${standing.name} /><small>${ordinal(standing.place)}, ${standing.score}</small><${Award} standing=${standing} />
+  </p>`;
+}
+
+const Standings = ({ view, results }) => html`
+  <ol class="roster standings">${results.standings.map((standing) => html`
+    <li key=${standing.name} class=${saidIf(results.shows(standing))}>
+      <${Face} view=${view} name=${standing.name} />
+      <span><b>${ordinal(standing.place)} ${standing.name}</b> <small>${standing.score}</small><${Award} standing=${standing} /></span>
+    </li>`)}
+  </ol>
+  <p class="epilogue ${saidIf(results.finished)}">${results.epilogue}</p>`;
+
+function Between({ room, leads, results }) {
   const { view } = room;
   const over = view.phase === "over";
   const { score, Outcome } = about(view.game);
   const won = view.winners.includes(view.you.name);
+  const heading = !over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`;
+  const secret = results && !results.decided;
   return html`
-    <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""}>${!over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`}</h1>
-    ${over && Outcome && html`<${Outcome} view=${view} />`}
+    <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""} data-meanwhile=${secret ? SUSPENSE : null}>
+      <span class=${secret ? "unsaid" : ""}>${heading}</span>
+    </h1>
+    ${results ? html`<${OwnAward} view=${view} results=${results} />` : over && Outcome && html`<${Outcome} view=${view} />`}
     ${leads ? html`<${Starters} room=${room} />` : null}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
-    <ol class="roster">
+    ${results ? html`<${Standings} view=${view} results=${results} />` : html`<ol class="roster">
       ${(over ? standings(view) : view.players).map((player) => html`<li key=${player.name}>
         <${Face} view=${view} name=${player.name} /><span>${player.name}</span>${over && html`<b>${score(player)}</b>`}
       </li>`)}
-    </ol>`;
+    </ol>`}
+    ${results?.decided && Outcome && html`<${Outcome} view=${view} />`}`;
 }
 
-function Now({ room, me, leads }) {
+function Now({ room, me, leads, results }) {
   const { view } = room;
   const { Player } = about(view.game);
   if (!me || me.away) {
     return html`<h1>${me ? "You're away" : "You've left"}</h1><p class="aside">Your seat and score are kept.</p>
       <${Action} room=${room} kind="huge" move="back">I'm back<//>`;
   }
-  if (!isRunning(view)) return html`<${Between} room=${room} leads=${leads} />`;
+  if (!isRunning(view)) return html`<${Between} room=${room} leads=${leads} results=${results} />`;
   const short = view.players.filter((player) => !player.away).length < view.needs;
   return html`
     ${view.paused && html`<p class="knock"><span>${short ? view.prompt : "Paused."}</span>
@@ -124,8 +149,10 @@ function Seat({ token, forget }) {
   const { view, trouble, sheet } = room;
   const mine = view?.waiting_on.includes(view.you.name);
   const main = useFreshStart(view);
-  const { title } = about(view?.game);
+  const results = useResults(view, speaker);
+  const { title, prepare } = about(view?.game);
   applyStylesOf(view?.game);
+  useEffect(() => void prepare?.(), [prepare]);
   useEffect(() => void (view && speaker.hear(view)), [view]);
   useEffect(() => void (view && rememberPlace("join", code, token, `${view.you.name}'s seat, ${title}`)), [view?.you.name, title]);
   useEffect(() => {
@@ -151,9 +178,11 @@ function Seat({ token, forget }) {
       <${Countdown} view=${view} />
       <button class="plain" onClick=${() => room.open({ name: "menu" })}>Menu</button>
     </header>
-    <main ref=${main} tabindex="0" class=${mine ? "mine" : ""}><${Now} room=${room} me=${me} leads=${leads} /></main>
+    <main ref=${main} tabindex="0" class=${mine ? "mine" : ""}>
+      <${Cued} view=${view} speaker=${speaker}><${Now} ...${{ room, me, leads, results }} /><//>
+    </main>
     <footer>
-      <${Notices} room=${room} caption=${caption(view, speaker)} trouble=${trouble ? `${trouble.message} I keep trying, and your seat is safe.` : refused} />
+      <${Notices} room=${room} caption=${caption(view, speaker, results)} trouble=${trouble ? `${trouble.message} I keep trying, and your seat is safe.` : refused} />
       <${FreeWords} room=${room} label="Say anything"><${PushToTalk} room=${room} /><//>
     </footer>
     ${sheet && html`<${Sheet} key=${sheet.name} room=${room} title="Room ${code}">

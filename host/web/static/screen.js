@@ -1,18 +1,23 @@
 // The big screen: the seats in a ring around the game, with captions and a few controls.
 
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
-import { about, applyStylesOf, show, standings } from "./games/catalog.js";
+import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Action, Undo } from "./lib/buttons.js";
+import { Cued } from "./lib/cues.js";
 import { fanfare, playEffect } from "./lib/effects.js";
+import { Finale, SeatResult } from "./lib/finale.js";
+import { HostFace } from "./lib/host-face.js";
 import { AddFriends, GameActions, LeaderActions, PlayerActions, Seats, Starters } from "./lib/menus.js";
 import { PushToTalk } from "./lib/microphone.js";
+import { Music } from "./lib/music.js";
 import { Notices, Sheet } from "./lib/notices.js";
 import { OpenMicrophone } from "./lib/open-microphone.js";
 import { rememberPlace, tokenFor } from "./lib/places.js";
+import { useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, fit, FreeWords, isRunning, listed, Logo, Notice } from "./lib/widgets.js";
+import { Countdown, DeadEnd, Face, FreeWords, isRunning, Logo, Notice } from "./lib/widgets.js";
 
 const { code, number } = document.body.dataset;
 const token = location.hash.slice(1) || tokenFor("screen", code);
@@ -57,23 +62,6 @@ function Lobby({ room, invitation }) {
 
 const PlainStage = ({ room }) => html`<h1>${room.view.prompt}</h1>`;
 
-function Finale({ room, game }) {
-  const { view } = room;
-  const everybody = view.winners.length > 1 && view.winners.length === view.players.length;
-  const verdict = everybody ? "Everybody wins!" : `${listed(view.winners, 3)} ${game.won}!`;
-  const encore = game.encore?.(view);
-  return html`
-    <div class="confetti" aria-hidden="true">${Array.from({ length: 36 }, (_, n) => html`
-      <i class="hue-${n % 6}" style=${{ left: `${(n * 37) % 100}%`, animationDelay: `${(n * 0.29) % 2.5}s` }} />`)}</div>
-    <h1 class=${encore || verdict.length > 28 ? fit(verdict) : "grand"}>${verdict}</h1>
-    ${game.Outcome && html`<${game.Outcome} view=${view} />`}
-    ${encore || html`<ol class="podium">
-      ${standings(view).slice(0, Math.max(3, Math.min(4, view.winners.length))).map((player) => html`
-        <li class=${view.winners.includes(player.name) ? "won" : ""}><${Face} view=${view} name=${player.name} /><b>${player.name}</b>${game.score(player)}</li>`)}
-    </ol>`}
-    <${Starters} room=${room} />`;
-}
-
 // Clockwise from the top left: how many seats go along the top, the right, the bottom and the left.
 function sides(count) {
   if (count < 4) return [Math.min(count, 1), count > 1 ? 1 : 0, 0, count > 2 ? 1 : 0];
@@ -82,19 +70,21 @@ function sides(count) {
   return [Math.ceil(rest / 2), side, Math.floor(rest / 2), side];
 }
 
-function Ring({ room, game }) {
+function Ring({ room, game, results }) {
   const { view } = room;
   const running = isRunning(view);
   function seat(player) {
     const { name } = player;
     const waited = view.waiting_on.includes(name);
-    const marks = { away: player.away, waited, won: view.winners.includes(name), long: name.length > 12 };
+    const won = view.winners.includes(name) && (results?.decided ?? true);
+    const lit = results?.latest?.name === name && !results.decided;
+    const marks = { away: player.away, waited, won, lit, long: name.length > 12 };
     return html`<li key=${name} class="seat ${Object.keys(marks).filter((mark) => marks[mark]).join(" ")}">
       <${Face} view=${view} name=${name} />
       <span class="name">${name}${player.away && html`<small> away</small>`}${waited && html`<span class="unseen">, waited on</span>`}</span>
       ${running && game.Seat && html`<${game.Seat} view=${view} player=${player} />`}
-      ${view.phase === "over" && html`<span class="tally">${game.score(player)}</span>`}
-      ${marks.won && html`<span class="title">Winner</span>`}
+      ${view.phase === "over" && html`<${SeatResult} ...${{ view, game, player, results }} />`}
+      ${won && !results?.of(name) && html`<span class="title">Winner</span>`}
       ${view.phase === "lobby" && view.leader === name && html`<span class="title">Leader</span>`}
       <button aria-label="Actions for ${name}" onClick=${() => room.open({ name: "seat", player: name })} />
     </li>`;
@@ -107,11 +97,12 @@ function Ring({ room, game }) {
   });
 }
 
-const Controls = ({ room, speaker }) => html`
+const Controls = ({ room, speaker, game, results }) => html`
   <nav aria-label="The table's controls">
     <button class="voice ${speaker.on ? "plain" : "calling"}" onClick=${() => speaker.toggle()}>
       ${speaker.on ? "Mute" : speaker.refused ? "Sound was refused: tap again" : "Turn on the host's voice"}
     </button>
+    <${Music} view=${room.view} ...${{ game, results, speaker }} />
     <${FreeWords} room=${room} label="Speak for the table"><${PushToTalk} room=${room} /><//>
     <${OpenMicrophone} room=${room} speaker=${speaker} />
     <span class="undo">${room.view.phase !== "lobby" && html`<${Undo} room=${room} />`}</span>
@@ -148,14 +139,16 @@ function Screen() {
   const invitation = useInvitation(Boolean(view) && !trouble);
   const before = useRef();
   const game = about(view?.game);
+  const results = useResults(view, speaker);
+  const decided = view?.phase === "over" && (results?.decided ?? true);
   applyStylesOf(view?.game);
+  useEffect(() => void game.prepare?.(), [game.prepare]);
+  useEffect(() => void (decided && speaker.on && playEffect(fanfare)), [decided]);
   useEffect(() => void (view && rememberPlace("screen", code, token, `The big screen, ${game.title}`)), [view?.game]);
   useEffect(() => {
     if (!view) return;
     speaker.hear(view);
-    if (speaker.on && before.current && !view.caughtUp) {
-      playEffect(view.phase === "over" && before.current.phase !== "over" ? fanfare : game.effect?.(before.current, view));
-    }
+    if (speaker.on && before.current && !view.caughtUp && view.phase !== "over") playEffect(game.effect?.(before.current, view));
     before.current = view;
   }, [view]);
 
@@ -178,19 +171,20 @@ function Screen() {
         <p>${invitation?.address}${number && html`<br />${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
       </div>`}
     </header>
-    <main class="${size} in-${view.phase}">
+    <main class="${size} in-${view.phase}"><${Cued} view=${view} speaker=${speaker}>
       <section class="stage">
         ${view.phase === "lobby" ? html`<${Lobby} room=${room} invitation=${invitation} />`
-          : view.phase === "over" ? html`<${Finale} room=${room} game=${game} />`
+          : view.phase === "over" ? html`<${Finale} room=${room} game=${game} results=${results} />`
           : view.paused ? html`<${Paused} room=${room} />`
           : html`<${game.Stage ?? PlainStage} room=${room} />`}
       </section>
-      <${Ring} room=${room} game=${game} />
-    </main>
+      <${Ring} room=${room} game=${game} results=${results} />
+    <//></main>
     <footer>
-      <${Notices} room=${room} caption=${caption(view, speaker)}
+      <${HostFace} speaker=${speaker} />
+      <${Notices} room=${room} caption=${caption(view, speaker, results)}
         trouble=${trouble ? `${trouble.message} I keep trying, and the game is safe.` : speaker.failure || speaker.warning} />
-      <${Controls} room=${room} speaker=${speaker} />
+      <${Controls} ...${{ room, speaker, game, results }} />
     </footer>
     ${room.sheet && html`<${Sheets} key=${room.sheet.name} room=${room} />`}`;
 }

@@ -67,6 +67,8 @@ export function Seat({ view, player }) {
     ${dealt && html`<span class="landed" key=${view.throws}>${dealt.water ? `${dealt.told ? `${dealt.told} + ` : ""}water` : `+${dealt.sips}`}</span>`}`;
 }
 
+export const isRoutine = throws;
+
 export const won = "got off lightest";
 
 function rattle() {

@@ -3,6 +3,7 @@
 import { html } from "/static/vendor/preact-htm.js";
 import { Action } from "/static/lib/buttons.js";
 import { isRunning, sized } from "/static/lib/widgets.js";
+import { Picture } from "./pictures.js";
 
 export const HAND = 3;
 
@@ -13,7 +14,7 @@ export const Appeal = ({ room, thing }) => html`<${Action} room=${room} label="A
 
 export const Hand = ({ room, me }) => html`<div class="hand">${Array.from({ length: HAND }, (_, n) => (me.things[n]
   ? html`<button key=${me.things[n]} class="chip hue-${n}" style=${sized(me.things[n])} aria-label="Put back ${me.things[n]}"
-      onClick=${() => room.tap({ move: "drop", words: [me.things[n]] })}><span>${me.things[n]} ×</span></button>`
+      onClick=${() => room.tap({ move: "drop", words: [me.things[n]] })}><${Picture} thing=${me.things[n]} /><span>${me.things[n]} ×</span></button>`
   : html`<span class="chip slot" aria-hidden="true">${n + 1}</span>`))}</div>`;
 
 export const FairOrNot = ({ room }) => html`

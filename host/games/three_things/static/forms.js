@@ -4,6 +4,7 @@ import { html } from "/static/vendor/preact-htm.js";
 import { Action } from "/static/lib/buttons.js";
 import { useForm } from "/static/lib/forms.js";
 import { counted, onSubmit } from "/static/lib/widgets.js";
+import { Picture } from "./pictures.js";
 import { Pitch } from "./shared.js";
 
 export function CardForm({ room }) {
@@ -47,7 +48,7 @@ export function PlanForm({ room, me, form, sent }) {
   const empty = !typed.length && !me.plan && !me.aloud;
   return html`<form class="stack plan" onSubmit=${onSubmit(send)}>
     <h1>${view.phase === "score" && view.pitcher === me.name ? "You're up! Add to it?" : "How do you survive?"}</h1>
-    ${me.things.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}">${thing}</span>
+    ${me.things.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}"><${Picture} thing=${thing} />${thing}</span>
       <textarea rows="2" maxlength="460" placeholder="How does it save you?" required=${empty && !n} ...${form.bind(thing)} />
     </label>`)}
     <button class="big">${typed.length && blank ? `Send, with ${blank} left blank` : "Send my plan"}</button>
@@ -72,11 +73,11 @@ export function VerdictForm({ room, pitch, sent }) {
   const { parts, rest } = inParts(pitch);
   const rule = async () => (await form.submit({ move: "count", players: [pitch.name], words: passed, text: form.text("remark") })) && sent?.();
   return html`<form class="stack judging" onSubmit=${onSubmit(rule)}>
-    ${(rest || !pitch.plan) && html`<${Pitch} pitch=${{ ...pitch, plan: rest }}><span /><//>`}
+    ${(rest || !pitch.plan) && html`<${Pitch} pitch=${{ ...pitch, plan: rest }} whole><span /><//>`}
     <h1>Tap what works for ${pitch.name}</h1>
     <div class="rulings">${pitch.things.map((thing, n) => html`
       <button type="button" class="plain" aria-pressed=${passed.includes(thing)} onClick=${() => form.set(n, form.text(n) ? "" : "yes")}>
-        <span>${thing}</span><b aria-hidden="true">${passed.includes(thing) ? "✓ works" : "no"}</b>${parts[n] && html` <small>${parts[n]}</small>`}
+        <span><${Picture} thing=${thing} />${thing}</span><b aria-hidden="true">${passed.includes(thing) ? "✓ works" : "no"}</b>${parts[n] && html` <small>${parts[n]}</small>`}
       </button>`)}
     </div>
     <input aria-label="A remark, to be read out" placeholder="A remark, if you like" maxlength="300" autocomplete="off" ...${form.bind("remark")} />

@@ -3,9 +3,11 @@ import { Action, Pick } from "/static/lib/buttons.js";
 import { counted, listed, sized } from "/static/lib/widgets.js";
 import { Appeal, FairOrNot, HAND, Hand, Mending } from "./actions.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
+import { Picture } from "./pictures.js";
 import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Verdict } from "./shared.js";
 
 export { Actions } from "./actions.js";
+export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, Outcome } from "./shared.js";
 
 const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : "Any last appeals?"}</h1>`;
@@ -13,7 +15,7 @@ const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? 
 const Chips = ({ room }) => html`
   <div class="pool">${allChips(room.view).map(({ number, thing, name }) => html`
     <button key=${number} class="chip" style=${sized(thing)} aria-disabled=${Boolean(name)} onClick=${() => name || room.tap({ move: "grab", numbers: [number] })}>
-      ${name ? html`<s>${thing}</s><span class="unseen">, taken</span>` : html`<span>${thing}</span>`}
+      <${Picture} thing=${thing} />${name ? html`<s>${thing}</s><span class="unseen">, taken</span>` : html`<span>${thing}</span>`}
     </button>`)}
   </div>`;
 
@@ -38,7 +40,7 @@ function Appealing({ room, me, mine }) {
 
 function Listening({ room, me, pitch }) {
   const own = pitch.name === me.name;
-  return html`<${Pitch} pitch=${pitch} />
+  return html`<${Pitch} view=${room.view} pitch=${pitch} />
     ${own ? html`<h1>${pitch.plan && !me.aloud ? "Your plan is up" : "You have the floor: tell them!"}</h1>`
       : pitch.cheers.includes(me.name) ? html`<p class="counted">You cheered ${pitch.name}.</p>`
       : html`<${Action} room=${room} kind="big" press=${{ move: "cheer", players: [pitch.name] }}>Cheer!<//>`}`;
@@ -94,7 +96,7 @@ function Playing({ room, me, mine }) {
 function OwnVerdict({ room, me, busy }) {
   const award = room.view.awards.findLast((each) => each.name === me.name);
   const appeal = ({ thing }) => me.may_appeal.includes(thing) && html`<${Appeal} room=${room} thing=${thing} />`;
-  return award && html`<${Verdict} view=${room.view} award=${award} own folded=${busy && award.round < room.view.round} action=${appeal} />`;
+  return award && html`<${Verdict} view=${room.view} award=${award} own folded=${busy && award.round < room.view.round} action=${appeal} whole=${me.may_appeal.length > 0} />`;
 }
 
 export function Player({ room, me, mine }) {

@@ -1,15 +1,17 @@
 import { html, useEffect, useLayoutEffect, useRef, useState } from "/static/vendor/preact-htm.js";
 import { Action, Pick } from "/static/lib/buttons.js";
+import { useUnsaid } from "/static/lib/cues.js";
 import { note } from "/static/lib/effects.js";
-import { counted, listed, sized } from "/static/lib/widgets.js";
+import { calm, counted, listed, sized } from "/static/lib/widgets.js";
 import { Actions as MenuActions, Counts, FairOrNot, Hand } from "./actions.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
+import { Picture } from "./pictures.js";
 import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Verdict } from "./shared.js";
 
-export { bestFirst, Outcome } from "./shared.js";
+export { fetchPictures as prepare } from "./pictures.js";
+export { bestFirst, LastVerdict as Prelude, Outcome } from "./shared.js";
 
 const MOMENT_MS = 4000;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const deviceless = (view) => view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name)).map(({ name }) => name);
 
 const Opens = ({ room, name, children }) => html`<button class="plain" onClick=${() => room.open({ name: "seat", player: name })}>${children}</button>`;
@@ -18,7 +20,7 @@ function Pool({ room, name }) {
   return html`<div class="pool">${allChips(room.view).map((chip) => html`
     <${name && !chip.name ? "button" : "span"} key=${chip.number} id="chip-${chip.number}" class="chip ${chip.name ? "taken" : ""}" style=${sized(chip.thing)}
       onClick=${name && !chip.name ? () => room.as(name).tap({ move: "grab", numbers: [chip.number] }) : null}>
-      ${!chip.name && html`<b>${chip.number}</b><span>${chip.thing}</span>`}
+      ${!chip.name && html`<b>${chip.number}</b><${Picture} thing=${chip.thing} /><span>${chip.thing}</span>`}
     <//>`)}
   </div>`;
 }
@@ -62,7 +64,7 @@ function Scoring({ room }) {
   const hopeful = view.players.filter((player) => player.channel === "table" && player.may_appeal.length).slice(0, 4);
   const appeals = hopeful.map(({ name }) => html`<${Opens} key=${name} room=${room} name=${name}>${name} appeals<//>`);
   if (!pitch) return html`<h1>Any last appeals?</h1><div class="row">${appeals}</div>`;
-  return html`<${Pitch} key=${pitch.name} pitch=${pitch} />
+  return html`<${Pitch} key=${pitch.name} view=${view} pitch=${pitch} />
     <div class="row">
       <span class="aside">${view.waiting_on.length ? `${view.judge}, how many work?` : "The host is thinking..."}</span>
       ${judge && html`<${Counts} room=${room.as(judge)} name=${pitch.name} most=${pitch.things.length} /><${Opens} room=${room} name=${judge}>With a remark<//>`}
@@ -77,7 +79,7 @@ function Doing({ room }) {
     case "scenario":
       return name ? html`<${CardForm} room=${room.as(name)} />` : html`<h1>${view.judge} is inventing a disaster</h1>`;
     case "appeal":
-      return html`<${Pitch} pitch=${onAppeal(view)} /><h1>The ${view.appeal.thing} was refused. Fair or unfair?</h1>
+      return html`<${Pitch} view=${view} pitch=${onAppeal(view)} /><h1>The ${view.appeal.thing} was refused. Fair or unfair?</h1>
         ${name && html`<div class="row"><span class="aside">${name} says:</span><${FairOrNot} room=${room.as(name)} /></div>`}`;
     case "tiebreak":
       return html`<${Tie} view=${view} /><h1>${view.pitcher} draws blind</h1>
@@ -85,7 +87,7 @@ function Doing({ room }) {
         ${name && html`<div class="row"><${Action} room=${room.as(name)} kind="big" move="done">${name} has told it<//>
           <${Opens} room=${room} name=${name}>${name} types it<//></div>`}`;
     case "vote":
-      return html`<div class="rivals">${view.pitches.slice(0, 4).map((each) => html`<${Pitch} pitch=${each} />`)}</div>
+      return html`<div class="rivals">${view.pitches.slice(0, 4).map((each) => html`<${Pitch} view=${view} pitch=${each} />`)}</div>
         <h1>${name ? `${name}, who survives?` : "Who survives? Vote!"}</h1>
         ${name && html`<${Pick} room=${room.as(name)} move="vote" names=${view.survivors} />`}`;
     default:
@@ -93,17 +95,23 @@ function Doing({ room }) {
   }
 }
 
-// The latest verdict. Where several come at once, each has its moment.
+// The latest verdict. Where several come at once, each has its moment, or comes with its line.
 function useVerdict({ awards }) {
+  const unsaid = useUnsaid();
   const key = (award) => award && `${award.round} ${award.name}`;
   const [shown, setShown] = useState({ key: key(awards.at(-1)), at: 0 });
   const place = awards.findIndex((award) => key(award) === shown.key);
   const next = key(place < 0 && shown.key ? awards.at(-1) : awards[place + 1]);
+  const waits = Boolean(next) && unsaid("verdict", awards.find((award) => key(award) === next).name);
+  const waitedFor = useRef();
   useEffect(() => {
-    const timer = next && setTimeout(() => setShown({ key: next, at: Date.now() }), Math.max(0, shown.at + MOMENT_MS - Date.now()));
+    if (waits) waitedFor.current = next;
+    const delay = waitedFor.current === next ? 0 : Math.max(0, shown.at + MOMENT_MS - Date.now());
+    const timer = next && !waits && setTimeout(() => setShown({ key: next, at: Date.now() }), delay);
     return () => clearTimeout(timer);
-  }, [next]);
-  return awards[place];
+  }, [next, waits]);
+  // One that waits is there unseen, so that nothing moves when it is said.
+  return waits ? awards.find((award) => key(award) === next) : awards[place];
 }
 
 export function Stage({ room }) {
@@ -145,18 +153,20 @@ function Held({ thing, number, n }) {
     const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(1.5)`;
     element.current.animate({ transform: [start, "none"] }, { duration: 650, easing: "cubic-bezier(.5, 0, .2, 1)" });
   }, []);
-  return html`<span ref=${element} class="chip hue-${n}" title=${thing}>${thing}</span>`;
+  return html`<span ref=${element} class="chip hue-${n}" title=${thing}><${Picture} thing=${thing} />${thing}</span>`;
 }
 
 export function Seat({ view, player }) {
   const award = view.awards.findLast((each) => each.name === player.name);
+  const unsaid = useUnsaid()("verdict", player.name);
   const fresh = award && (award.round === view.round || view.phase === "grab") && !view.survivors.length;
+  const letters = player.things.join("").length;
   const title = view.judge === player.name ? "Judge" : view.survivors.includes(player.name) ? "Survivor" : player.ready && !(fresh && award.round === view.round) ? "✓ Plan in" : "";
   return html`
     ${title && html`<span class="title">${title}</span>`}
-    <span class="held ${player.things.join("").length > 48 ? "long" : ""}">${player.things.map((thing, n) => html`
+    <span class="held ${letters > 48 ? "long" : letters > 28 ? "snug" : ""}">${player.things.map((thing, n) => html`
       <${Held} key=${thing} thing=${thing} n=${n} number=${view.held.find((chip) => chip.thing === thing)?.number} />`)}</span>
-    ${fresh && html`<span class="landed" key=${award.round}>+${award.count}<span class="unseen"> rations</span></span>`}`;
+    ${fresh && !unsaid && html`<span class="landed" key=${award.round}>+${award.count}<span class="unseen"> rations</span></span>`}`;
 }
 
 export const encore = (view) => view.most_cheered && html`<div class="encore"><h2>The plan of the night</h2><${Pitch} pitch=${view.most_cheered} /></div>`;
@@ -164,6 +174,8 @@ export const encore = (view) => view.most_cheered && html`<div class="encore"><h
 export const heading = (view) => (view.survivors.length ? "Tie-break" : view.round && `Round ${view.round}`);
 
 export const score = (player) => counted(player.rations, "ration");
+
+export const isRoutine = (view) => !view.waiting_on.length;
 
 export const won = "survived best";
 

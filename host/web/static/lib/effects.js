@@ -18,8 +18,10 @@ export function note(shape, pitch, start, seconds, loudness = 0.12) {
   tone.stop(at + seconds);
 }
 
-export const fanfare = () => [392, 523, 659, 784, 659, 784].map((pitch, n) => note("sawtooth", pitch, n * 0.14, n < 5 ? 0.2 : 1, 0.07));
+export const fanfare = () => [349, 440, 523, 698, 523, 698].map((pitch, n) => note("sawtooth", pitch, n * 0.14, n < 5 ? 0.2 : 1, 0.07));
+
+export const runningContext = () => (context?.state === "running" ? context : null);
 
 export function playEffect(effect) {
-  if (effect && context?.state === "running") effect();
+  if (effect && runningContext()) effect();
 }

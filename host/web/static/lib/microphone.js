@@ -5,6 +5,9 @@ import { request, sleep } from "./api.js";
 
 const LONGEST_MS = 59_000;
 const HOLD_MS = 600;
+const openStreams = new Set();
+
+export const isMicrophoneOpen = () => openStreams.size > 0;
 
 const tell = (room, reply, more) => room.setAnswer({ understood: null, reply, at: Date.now(), ...more });
 
@@ -27,7 +30,11 @@ export async function openMicrophone(room) {
   if (!navigator.mediaDevices) return void tell(room, "The microphone needs HTTPS or localhost. The buttons all work.");
   try {
     const { ready, megabytes } = await request(`/rooms/${room.code}/listening`, { token: room.token });
-    if (ready) return await navigator.mediaDevices.getUserMedia({ audio: true });
+    if (ready) {
+      const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+      openStreams.add(stream);
+      return stream;
+    }
     const offer = { label: "Fetch it", take: () => fetchModel(room) };
     tell(room, `To listen, the host's computer needs a model of ${megabytes} MB, once.`, { offer });
   } catch (trouble) {
@@ -37,6 +44,7 @@ export async function openMicrophone(room) {
 }
 
 export function release(stream) {
+  openStreams.delete(stream);
   for (const track of stream.getTracks()) track.stop();
 }
 

@@ -12,6 +12,8 @@ const HURRIED = 1.25; // The pace while lines of earlier moves are due.
 const WARNING_SECONDS = 15;
 const MAY_SLEEP = "I can't keep this screen awake, and the voice stops when it locks. Turn off auto-lock, or use the host's own computer.";
 const NEARLY_DONE_SECONDS = 1;
+const STALLED_MS = 4000; // For a line to start, or beyond its time. After that, nothing waits for the voice.
+const SLOWEST_MS_A_CHARACTER = 170;
 const SILENCE = "UklGRigAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQQAAAAAAAAA";
 
 class Speaker {
@@ -21,10 +23,12 @@ class Speaker {
   warning = "";
   current = null;
   quietSince = 0;
+  shownUpTo = 0; // Nothing waits for this line, or for an earlier one.
   #audio = new Audio();
   #queue = [];
   #seen = null;
   #moves = 0;
+  #watch;
 
   constructor(code, token, changed) {
     this.code = code;
@@ -40,6 +44,7 @@ class Speaker {
     Object.assign(this, { on: !this.on, refused: false });
     keepInTab(`speaks.${this.token}`, this.on ? "on" : "");
     this.#queue = [];
+    this.stopWaitingFor();
     this.#next();
     this.#stayAwake().then(() => this.#warn(this.on && !this.lock ? MAY_SLEEP : ""));
     if (!this.on) return;
@@ -48,6 +53,28 @@ class Speaker {
     this.#audio.play().catch(() => {});
     const said = Number(recallInTab(`said.${this.token}`));
     if (this.#seen) this.#add(this.#seen.lines.slice(-this.#seen.fresh_lines).filter((line) => line.id > said));
+  }
+
+  // Whether what this line reveals should still wait for it.
+  isYetToSay(id) {
+    if (!this.on || !this.#seen || !(id > this.shownUpTo)) return false;
+    if (id > (this.#seen.lines.at(-1)?.id ?? 0)) return true; // A view is drawn just before it is heard.
+    return [this.current, ...this.#queue].some((line) => line?.id === id && !line.playing);
+  }
+
+  stopWaitingFor(id = this.#seen?.lines.at(-1)?.id ?? 0) {
+    this.shownUpTo = Math.max(this.shownUpTo, id);
+    this.changed();
+  }
+
+  // Through the current line, from 0 to 1.
+  get progress() {
+    return (this.current?.playing && this.#audio.currentTime / this.#audio.duration) || 0;
+  }
+
+  #expectProgressIn(ms) {
+    clearTimeout(this.#watch);
+    if (this.current) this.#watch = setTimeout(() => this.stopWaitingFor(), ms);
   }
 
   hear(view) {
@@ -73,6 +100,7 @@ class Speaker {
     this.#queue = [...this.#queue.filter(isDue), ...lines.map((line) => ({ ...line, move }))];
     if (this.current) this.#fetchAhead();
     else this.#next();
+    this.changed();
   }
 
   // A few at a time: a browser has six connections, and the game needs some.
@@ -89,6 +117,7 @@ class Speaker {
     const line = this.#queue.shift() ?? null;
     this.current = line;
     this.quietSince = Date.now();
+    this.#expectProgressIn(STALLED_MS);
     this.#fetchAhead();
     this.changed();
     const sound = await line?.sound;
@@ -98,12 +127,19 @@ class Speaker {
     this.#audio.src = line.url = URL.createObjectURL(sound);
     this.#audio.playbackRate = line.move < this.#moves ? HURRIED : 1;
     keepInTab(`said.${this.token}`, line.id);
-    this.#audio.play().catch((error) => {
+    this.#audio.play().then(() => this.#began(line), (error) => {
       if (error.name !== "NotAllowedError" || !this.on) return;
       keepInTab(`said.${this.token}`, line.id - 1);
       this.toggle();
       this.refused = true;
     });
+  }
+
+  #began(line) {
+    if (line !== this.current) return;
+    line.playing = true;
+    this.#expectProgressIn(STALLED_MS + line.text.length * SLOWEST_MS_A_CHARACTER);
+    this.changed();
   }
 
   // Browsers offer the wake lock only over HTTPS and on localhost.
@@ -128,9 +164,10 @@ export function useSpeaker(code, token) {
   return speaker.current;
 }
 
-// The line being spoken, or else what the last move brought.
-export function caption(view, speaker) {
+// The line being spoken, or else what the last move brought, unless that gives the results away.
+export function caption(view, speaker, results) {
   if (speaker.current) return speaker.current.text;
+  if (results && !results.decided) return "";
   const fresh = view.lines.slice(-view.fresh_lines).map((line) => line.text);
   while (fresh.length > 1 && (speaker.on || fresh.join(" ").length > 220)) fresh.shift();
   return fresh.join(" ");

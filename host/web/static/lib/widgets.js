@@ -1,9 +1,12 @@
 // Small pieces that both the big screen and a player's page use.
 
 import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { Character } from "./characters.js";
 import { useDraft } from "./kept.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const isRunning = (view) => !["lobby", "over"].includes(view.phase);
 
@@ -31,14 +34,19 @@ export const Die = ({ pips }) => html`
     ${PIPS[pips - 1].map((at) => html`<circle cx=${26 + (at % 3) * 24} cy=${26 + Math.floor(at / 3) * 24} r="9.5" />`)}
   </svg>`;
 
-export const Face = ({ view, name }) => html`
-  <span class="face hue-${view.players.findIndex((player) => player.name === name) % 6}" aria-hidden="true">
-    ${[...name][0].toUpperCase()}
+// One who has left keeps only their initial.
+export function Face({ view, name }) {
+  const player = view.players.find((each) => each.name === name);
+  return html`<span class="face ${player ? "" : "initial"}" aria-hidden="true">
+    ${player ? html`<${Character} number=${player.character} />` : [...name][0]?.toUpperCase()}
   </span>`;
+}
 
 export const Named = ({ view, name }) => html`<${Face} view=${view} name=${name} /><span class=${hasLongWord(name) ? "long" : ""}>${name}</span>`;
 
 export const Logo = () => html`<span class="logo"><${Die} pips=${3} />partyhost</span>`;
+
+export const urgentSeconds = (view) => Math.min(10, view.seconds / 3);
 
 export function Countdown({ view }) {
   const [, redraw] = useState(0);
@@ -49,7 +57,7 @@ export function Countdown({ view }) {
   if (view.endsAt === null) return null;
   const left = Math.max(0, (view.endsAt - Date.now()) / 1000);
   return html`
-    <div class="countdown ${left < Math.min(10, view.seconds / 3) ? "urgent" : ""}" role="timer" aria-label="Seconds left">
+    <div class="countdown ${left < urgentSeconds(view) ? "urgent" : ""}" role="timer" aria-label="Seconds left">
       <svg viewBox="0 0 40 40" aria-hidden="true">
         <circle cx="20" cy="20" r="17.5" />
         <circle cx="20" cy="20" r="17.5" pathLength="1" stroke-dasharray="${Math.min(1, left / view.seconds)} 1" />

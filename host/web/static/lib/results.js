@@ -1,0 +1,53 @@
+// How far the finale has got: the places from last to first, and then the epilogue.
+
+import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { lineOf } from "./cues.js";
+import { calm } from "./widgets.js";
+
+const WHOLE_MS = 5500;
+const SLOWEST_STEP_MS = 1300;
+const ORDINALS = { one: "st", two: "nd", few: "rd", other: "th" };
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+
+export const SUSPENSE = "And the results…";
+
+export const ordinal = (place) => `${place}${ORDINALS[ordinals.select(place)]}`;
+
+export const Award = ({ standing }) => html`<span class="award"><strong>${standing.title}</strong> <span>${standing.why}</span></span>`;
+
+// A step waits for its line, if the voice has it, and is never sooner than a brisk pace allows.
+function useSteps(view, speaker, lines) {
+  const [, redraw] = useState(0);
+  const state = useRef({ taken: 0, at: 0, sawTheGame: false }).current;
+  const unsaid = lines.findIndex((line) => speaker.isYetToSay(line));
+  const due = unsaid < 0 ? lines.length : unsaid;
+  if (!lines.length) Object.assign(state, { taken: 0, at: 0, sawTheGame: Boolean(view) });
+  else if (calm.matches || !state.sawTheGame) state.taken = Math.max(state.taken, due);
+  else state.at ||= Date.now();
+  useEffect(() => {
+    if (state.taken >= due) return;
+    const timer = setTimeout(() => {
+      Object.assign(state, { taken: state.taken + 1, at: Date.now() });
+      redraw((count) => count + 1);
+    }, state.at + Math.min(SLOWEST_STEP_MS, WHOLE_MS / lines.length) - Date.now());
+    return () => clearTimeout(timer);
+  }, [state.taken, due]);
+  return state.taken;
+}
+
+// Null where the view has no finale.
+export function useResults(view, speaker) {
+  const standings = view?.finale?.standings ?? [];
+  const lastToFirst = standings.toReversed();
+  const lines = standings.length ? [...lastToFirst.map(({ name }) => lineOf(view, "place", name)), lineOf(view, "epilogue")] : [];
+  const steps = useSteps(view, speaker, lines);
+  const shown = lastToFirst.slice(0, steps);
+  return !standings.length ? null : {
+    ...view.finale,
+    latest: shown.at(-1),
+    shows: (standing) => shown.includes(standing),
+    of: (name) => standings.find((standing) => standing.name === name),
+    decided: steps >= standings.length,
+    finished: steps > standings.length,
+  };
+}
