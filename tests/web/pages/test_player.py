@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.browser import Pages, button, serious_findings, spills, tap
 from tests.support.models import with_models
 from tests.support.party import eventually
-from tests.web.pages.evening import dice_game
+from tests.web.pages.evening import dice_game, grabbing
 
 
 def test_a_reload_shows_the_servers_deadline(pages, server):
@@ -69,16 +69,17 @@ def test_trouble_at_the_door_is_told_with_a_way_out(pages, server):
 
 
 def test_the_page_is_light_loads_nothing_from_outside_and_puts_no_token_in_an_address(pages, server):
-    _, _, bo = dice_game(server)
+    _, _, bo, _ = grabbing(server)
     page = pages.seat(bo)
-    button(page, "Roll").wait_for()
+    page.locator(".pool use").first.wait_for()
     page.evaluate("document.fonts.ready")
     loaded = dict(
         page.evaluate(
             "performance.getEntries().filter(e => e.decodedBodySize).map(e => [e.name, e.transferSize])"
         )
     )
-    assert len(loaded) > 10 and sum(loaded.values()) < 100_000
+    assert len(loaded) > 10 and sum(loaded.values()) < 150_000
+    assert sum(url.endswith("/things.svg") for url in loaded) == 1
     assert all(url.startswith(server.url) and bo.token not in url.partition("#")[0] for url in loaded)
     assert bo.token not in page.url + server.log
 

@@ -4,7 +4,7 @@ import { html } from "../vendor/preact-htm.js";
 import { standings } from "../games/catalog.js";
 import { Starters } from "./menus.js";
 import { Award, ordinal, SUSPENSE } from "./results.js";
-import { Face, fit, listed } from "./widgets.js";
+import { Face, fit, listed, sized } from "./widgets.js";
 
 const Confetti = () => html`<div class="confetti" aria-hidden="true">${Array.from({ length: 36 }, (_, n) => html`
   <i class="hue-${n % 6}" style=${{ left: `${(n * 37) % 100}%`, animationDelay: `${(n * 0.29) % 2.5}s` }} />`)}</div>`;
@@ -35,7 +35,7 @@ const Steps = ({ view, results }) => html`<ol class="podium steps">
   ${onThePodium(view, results.standings).map((standing) => html`
     <li key=${standing.name} class="place-${standing.place} ${standing.won ? "won" : ""} ${results.shows(standing) ? "" : "vacant"}">
       <${Face} view=${view} name=${standing.name} />
-      <div><b class=${standing.name.length > 9 ? "long" : ""}>${standing.name}</b><span>${standing.score}</span></div>
+      <div><b style=${sized(standing.name)}>${standing.name}</b><span>${standing.score}</span></div>
     </li>`)}
 </ol>`;
 

@@ -12,7 +12,7 @@ const HURRIED = 1.25; // The pace while lines of earlier moves are due.
 const WARNING_SECONDS = 15;
 const MAY_SLEEP = "I can't keep this screen awake, and the voice stops when it locks. Turn off auto-lock, or use the host's own computer.";
 const NEARLY_DONE_SECONDS = 1;
-const STALLED_MS = 4000; // For a line to start, or beyond its time. After that, nothing waits for the voice.
+const STALLED_MS = 6000; // For a line to start, or beyond its time. After that, nothing waits for the voice.
 const SLOWEST_MS_A_CHARACTER = 170;
 const SILENCE = "UklGRigAAABXQVZFZm10IBAAAAABAAEAQB8AAIA+AAACABAAZGF0YQQAAAAAAAAA";
 
