@@ -101,8 +101,9 @@ function useVerdict({ awards }) {
   const key = (award) => award && `${award.round} ${award.name}`;
   const [shown, setShown] = useState({ key: key(awards.at(-1)), at: 0 });
   const place = awards.findIndex((award) => key(award) === shown.key);
-  const next = key(place < 0 && shown.key ? awards.at(-1) : awards[place + 1]);
-  const waits = Boolean(next) && unsaid("verdict", awards.find((award) => key(award) === next).name);
+  const coming = place < 0 && shown.key ? awards.at(-1) : awards[place + 1];
+  const next = key(coming);
+  const waits = Boolean(coming) && unsaid("verdict", coming.name);
   const waitedFor = useRef();
   useEffect(() => {
     if (waits) waitedFor.current = next;
@@ -110,8 +111,8 @@ function useVerdict({ awards }) {
     const timer = next && !waits && setTimeout(() => setShown({ key: next, at: Date.now() }), delay);
     return () => clearTimeout(timer);
   }, [next, waits]);
-  // One that waits is there unseen, so that nothing moves when it is said.
-  return waits ? awards.find((award) => key(award) === next) : awards[place];
+  // A round's first takes its place at once, though unseen, so that nothing moves when it is said.
+  return coming && coming.round !== awards[place]?.round ? coming : awards[place];
 }
 
 export function Stage({ room }) {
