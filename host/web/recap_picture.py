@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 
 from host.talk.night import Plan, Standing
 from host.talk.recap import Recap, headline
+from host.talk.telling.wording import fill
 from host.web.lettering import drawable, fitted, font, is_legible, shortened
 from scenarios.rude import mask
 
@@ -108,7 +109,8 @@ def _quote(card: _Canvas, plan: Plan) -> None:
     if is_legible(plan.scenario):
         card.words(plan.scenario, (32, 22, width, 80), 26, 20, FADED_INK)
     card.block((32, 108, 72, 6), 3, HUES[0])
-    card.words(f"“{card.spelt(plan.plan)}”", (32, 124, width, 208), 48, 24, INK)
+    sentences = card.spelt(fill("{plan:sentence}", {"plan": plan.plan}))
+    card.words(f"“{sentences}”", (32, 124, width, 208), 48, 24, INK)
     cheers = f", {plan.cheers} cheer{'s' * (plan.cheers > 1)}" if plan.cheers else ""
     card.words(f"{card.spelt(plan.name)}'s plan{cheers}", (32, 340, width, 40), 28, 20, FADED_INK)
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import button, is_in_sight, serious_findings, spills, tap
 from tests.support.party import eventually
-from tests.web.pages.evening import dice_game, grabbing, past_a_blank, pitching
+from tests.web.pages.evening import at_one_laptop, dice_game, grabbing, past_a_blank, pitching
 
 SENTENCE = "I use it to distract the beast while I run for the nearest exit"
 SIDEWAYS = {"width": 740, "height": 360}
@@ -227,3 +227,12 @@ def test_a_long_house_rule_fits_also_on_a_phone_held_sideways(pages, server):
     assert is_in_sight(button(page, "Throw for me"))
     table.moves("set dice host")
     assert is_in_sight(button(page, "Roll"))
+
+
+def test_no_button_slides_under_the_pointer_as_the_pickers_change(pages, server):
+    table = at_one_laptop(server, "3things", "Ana, Bo, Bartholomew Longname, Di")
+    screen = pages.screen()
+    place = button(screen, "Whistle").bounding_box()
+    tap(screen, "Pick for Bo")
+    button(screen, "Pick for Bartholomew Longname").wait_for()
+    assert button(screen, "Whistle").bounding_box() == place and table.view["phase"] == "grab"

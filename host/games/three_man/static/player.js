@@ -9,8 +9,8 @@ export { bestFirst, score } from "./shared.js";
 
 const ASKS = {
   roll: "Your roll!",
-  hard_way: "The hard way: throw both",
-  challenge: "Your throw!",
+  hard_way: "The hard way: throw both, and take the total",
+  challenge: "Throw both, and take the total",
   crown: "You're free! Crown the next 3 Man",
   give: "Doubles! Pick one or two",
 };
@@ -46,7 +46,7 @@ function Doing({ room, me, mine }) {
   const own = view.by_button && view.times.find((time) => time.name === me.name);
   if (!mine) return html`<h1 class="quiet">${own && `You took ${own.seconds.toFixed(2)} s. `}Waiting on ${listed(view.waiting_on, 3)}</h1>`;
   if (view.phase === "race") return html`<h1>Race!</h1><${RaceButton} room=${room} />`;
-  return html`<h1>${ASKS[view.phase]}</h1>
+  return html`<h1>${view.dice_wanted === 1 ? "Throw one die. The lower loses" : ASKS[view.phase]}</h1>
     ${["crown", "give"].includes(view.phase) ? html`<${Choosing} room=${room} />`
       : view.options.dice === "real" ? html`<${RealDice} room=${room} />` : html`<${Action} room=${room} kind="huge" move="roll">Roll<//>`}`;
 }

@@ -47,7 +47,7 @@ export function PlanForm({ room, me, form, sent }) {
   const aloud = () => press({ move: "aloud" });
   const empty = !typed.length && !me.plan && !me.aloud;
   return html`<form class="stack plan" onSubmit=${onSubmit(send)}>
-    <h1>${view.phase === "score" && view.pitcher === me.name ? "You're up! Add to it?" : "How do you survive?"}</h1>
+    <h1>${view.phase === "score" && view.pitcher === me.name ? "You're up! Send any more now" : "How do you survive?"}</h1>
     ${me.things.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}"><${Picture} thing=${thing} />${thing}</span>
       <textarea rows="2" maxlength="460" placeholder="How does it save you?" required=${empty && !n} ...${form.bind(thing)} />
     </label>`)}

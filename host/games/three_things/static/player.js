@@ -10,7 +10,7 @@ export { Actions, AddCard as Meanwhile } from "./actions.js";
 export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, Outcome } from "./shared.js";
 
-const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : "Any last appeals?"}</h1>`;
+const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : view.paused ? "Hold on" : "The host is judging"}</h1>`;
 
 const Chips = ({ room }) => html`
   <div class="pool">${allChips(room.view).map(({ number, thing, name }) => html`
@@ -52,6 +52,7 @@ function Idle({ room, me }) {
   return html`
     ${judges && html`<p class="aside">You're the judge this round.</p>`}
     ${!judges && !me.playing && !view.survivors.length && html`<p class="aside">You play from the next round.</p>`}
+    ${me.playing && !me.things.length && view.phase !== "grab" && view.phase !== "scenario" && html`<p class="aside">The whistle went before you had a Thing, so this round is off.</p>`}
     ${me.ready && html`<p class="counted">${me.plan ? "Your plan is in." : me.aloud ? "You'll tell it in person." : "You sent no plan."}</p>`}
     <${Waiting} view=${view} />
     ${me.things.length > 0 && html`<${Things} things=${me.things} />`}
@@ -96,7 +97,7 @@ function Playing({ room, me, mine }) {
 function OwnVerdict({ room, me, busy }) {
   const award = room.view.awards.findLast((each) => each.name === me.name);
   const appeal = ({ thing }) => me.may_appeal.includes(thing) && html`<${Appeal} room=${room} thing=${thing} />`;
-  return award && html`<${Verdict} view=${room.view} award=${award} own folded=${busy && award.round < room.view.round} action=${appeal} whole=${me.may_appeal.length > 0} />`;
+  return award && html`<${Verdict} view=${room.view} award=${award} own folded=${busy && (award.round < room.view.round || room.view.survivors.length > 0)} action=${appeal} whole=${me.may_appeal.length > 0} />`;
 }
 
 export function Player({ room, me, mine }) {
@@ -104,10 +105,10 @@ export function Player({ room, me, mine }) {
   const judging = view.phase === "score" && mine;
   return html`
     <p class="standing">
-      <span>${view.survivors.length ? "Tie-break" : view.round ? `Round ${view.round}` : ""}${view.judge && `, ${view.judge} judges`}</span>
+      <span>${view.survivors.length ? "Tie-break" : view.round ? `Round ${view.round}` : ""}${view.judge && `, ${view.judge} judges${view.players.some(({ name, away }) => away && name === view.judge) ? " (away)" : ""}`}</span>
       <b>${counted(me.rations, "ration")}</b>
     </p>
-    ${!judging && view.phase !== "appeal" && html`<${OwnVerdict} room=${room} me=${me} busy=${view.phase !== "grab" && view.phase !== "scenario"} />`}
+    ${!judging && view.phase !== "appeal" && html`<${OwnVerdict} room=${room} me=${me} busy=${!["grab", "scenario"].includes(view.phase) || me.things.length === HAND} />`}
     ${view.phase === "tiebreak" && html`<${Tie} view=${view} />`}
     ${view.phase !== "first_judge" && html`<${Scenario} view=${view.appeal ? onAppeal(view) : view} />`}
     <section class="doing"><${Playing} key="${view.round} ${view.survivors.length}" room=${room} me=${me} mine=${mine} /></section>

@@ -35,11 +35,11 @@ function Grabbing({ room }) {
     ${!view.made_up ? html`<${Pool} room=${room} name=${name} />`
       : html`<h1>${name ? `${name}, make` : "Make"} up any three Things!</h1>${name && html`<${ThingForm} room=${room.as(name)} />`}`}
     <div class="row tools">
-      ${name && html`
+      ${view.players.some((player) => player.channel === "table") && html`<span class="picker">${name && html`
         <select aria-label="Who picks" value=${name} onChange=${(event) => setChosen(event.target.value)}>
           ${waiting.map((each) => html`<option value=${each}>${each} picks</option>`)}
         </select>
-        <${Action} room=${room.as(name)} move="any">Pick for ${name}<//>`}
+        <${Action} room=${room.as(name)} move="any">Pick for ${name}<//>`}</span>`}
       <${Action} room=${room} move="whistle">Whistle<//><${Action} room=${room} move="redraw">New card<//>
     </div>`;
 }
@@ -54,6 +54,7 @@ function Pitching({ room }) {
     <div class="row">
       ${view.judge && names.length > 0 && html`<button class="big" onClick=${allAloud}>${listed(names, 2)} will tell it aloud</button>`}
       ${names.slice(0, 6).map((name) => html`<${Opens} key=${name} room=${room} name=${name}>${name} types it<//>`)}
+      ${names.length > 6 && html`<span class="aside">or click a seat</span>`}
     </div>`;
 }
 
@@ -138,6 +139,7 @@ export function Actions({ room, me }) {
   const judged = view.phase === "score" && view.waiting_on.includes(me.name) && beingScored(view);
   const here = me.channel === "table" && !me.away && view.phase !== "over";
   return html`
+    ${here && (judged || mayWrite(view, me)) && html`<p class="card">${view.scenario}</p>`}
     ${here && view.phase === "grab" && me.things.length > 0 && html`<${Hand} room=${room} me=${me} />`}
     ${here && judged ? html`<${VerdictForm} key=${judged.name} room=${room} pitch=${judged} sent=${() => room.open(null)} />`
       : here && mayWrite(view, me) && html`<${TypedPlan} room=${room} me=${me} />`}

@@ -166,10 +166,10 @@ def _plainly_a_list(message: Message, state: Survival, hand: Hand) -> Move | Non
 
 
 def _unless_about_their_own(grab: Move, message: Message, hand: Hand) -> Move:
-    """With a full hand, "so the dog is me now" is no second grab of the dog."""
+    """From its holder, "so the dog is me now" is no second grab of the dog."""
     own = {*hand.names, *(thing.chip for thing in hand.things)} >= {*grab.numbers, *grab.words}
     is_a_sentence = len(message.words) > 2 + 2 * len(grab.numbers + grab.words)
-    return Plan("plan", text=message.text) if own and is_a_sentence and len(hand.things) == HAND else grab
+    return Plan("plan", text=message.text) if own and is_a_sentence else grab
 
 
 def _may_be_chat(message: Message, situation: Situation, hand: Hand, phase: str) -> bool:
