@@ -17,7 +17,7 @@ import { rememberPlace, tokenFor } from "./lib/places.js";
 import { useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, FreeWords, isRunning, Logo, Notice } from "./lib/widgets.js";
+import { Countdown, DeadEnd, Face, FreeWords, isRunning, Logo, Notice, sized } from "./lib/widgets.js";
 
 const { code, number } = document.body.dataset;
 const token = location.hash.slice(1) || tokenFor("screen", code);
@@ -81,7 +81,7 @@ function Ring({ room, game, results }) {
     const marks = { away: player.away, waited, won, lit, long: name.length > 12 };
     return html`<li key=${name} class="seat ${Object.keys(marks).filter((mark) => marks[mark]).join(" ")}">
       <${Face} view=${view} name=${name} />
-      <span class="name">${name}${player.away && html`<small> away</small>`}${waited && html`<span class="unseen">, waited on</span>`}</span>
+      <span class="name" style=${sized(name)}>${name}${player.away && html`<small> away</small>`}${waited && html`<span class="unseen">, waited on</span>`}</span>
       ${running && game.Seat && html`<${game.Seat} view=${view} player=${player} />`}
       ${view.phase === "over" && html`<${SeatResult} ...${{ view, game, player, results }} />`}
       ${won && !results?.of(name) && html`<span class="title">Winner</span>`}

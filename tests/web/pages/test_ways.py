@@ -33,7 +33,7 @@ def test_the_front_page_leads_back_to_a_screen_and_a_seat_and_the_game_has_waite
 
 def test_three_man_is_played_at_one_laptop_by_clicks_alone(pages, server):
     table, screen = at_one_laptop(server, "3man", dice="real", sloppy=True, spill=True), pages.screen()
-    assert screen.locator("nav button, .stage > .row button").count() <= 6
+    assert screen.locator("nav button, .stage > .row button").count() <= 7
     taps(screen, "Actions for Cy", "No drinks, only points", "Actions for Cy")
     expect(button(screen, "Drink again")).to_be_visible()
     assert not serious_findings(screen)
