@@ -10,6 +10,7 @@ import { GameActions, LeaderActions, PlayerActions, Starters } from "./lib/menus
 import { PushToTalk } from "./lib/microphone.js";
 import { Notices, Sheet } from "./lib/notices.js";
 import { rememberPlace } from "./lib/places.js";
+import { Recap } from "./lib/recap.js";
 import { Award, ordinal, SUSPENSE, useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
@@ -84,7 +85,7 @@ const Standings = ({ view, results }) => html`
 function Between({ room, leads, results }) {
   const { view } = room;
   const over = view.phase === "over";
-  const { score, Outcome } = about(view.game);
+  const { score, Outcome, Meanwhile } = about(view.game);
   const won = view.winners.includes(view.you.name);
   const heading = !over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`;
   const secret = results && !results.decided;
@@ -93,14 +94,15 @@ function Between({ room, leads, results }) {
       <span class=${secret ? "unsaid" : ""}>${heading}</span>
     </h1>
     ${results ? html`<${OwnAward} view=${view} results=${results} />` : over && Outcome && html`<${Outcome} view=${view} />`}
-    ${leads ? html`<${Starters} room=${room} />` : null}
+    ${leads ? html`<${Starters} room=${room} />` : html`<${Recap} room=${room} />`}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
     ${results ? html`<${Standings} view=${view} results=${results} />` : html`<ol class="roster">
       ${(over ? standings(view) : view.players).map((player) => html`<li key=${player.name}>
         <${Face} view=${view} name=${player.name} /><span>${player.name}</span>${over && html`<b>${score(player)}</b>`}
       </li>`)}
     </ol>`}
-    ${results?.decided && Outcome && html`<${Outcome} view=${view} />`}`;
+    ${results?.decided && Outcome && html`<${Outcome} view=${view} />`}
+    ${Meanwhile && html`<${Meanwhile} room=${room} />`}`;
 }
 
 function Now({ room, me, leads, results }) {

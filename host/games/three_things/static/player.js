@@ -6,7 +6,7 @@ import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } fro
 import { Picture } from "./pictures.js";
 import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Verdict } from "./shared.js";
 
-export { Actions } from "./actions.js";
+export { Actions, AddCard as Meanwhile } from "./actions.js";
 export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, Outcome } from "./shared.js";
 
