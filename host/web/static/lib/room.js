@@ -1,6 +1,6 @@
 // Following a room, and sending it words and presses.
 
-import { useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { newId, request, sleep, stream } from "./api.js";
 import { forgetDrafts } from "./forms.js";
 import { isRunning } from "./widgets.js";
@@ -68,7 +68,7 @@ export function useRoom(code, token, inBackground) {
 
   // A question lapses with the wait that it was asked in, and nothing may cover a game's end.
   useEffect(() => setAnswer((shown) => (shown?.asks ? null : shown)), [view?.turn]);
-  useEffect(() => void (view?.phase === "over" && setSheet(null)), [view?.phase]);
+  useLayoutEffect(() => void (view?.phase === "over" && setSheet(null)), [view?.phase]);
   useEffect(() => forgetDrafts, [view?.game, view && isRunning(view)]);
 
   // The answer, if one came. The same id rides with every attempt, so it can only count once.
