@@ -24,6 +24,7 @@ class Views:
             "lines": saved.memory.lines,
             "fresh_lines": saved.memory.latest,
             "must_hear": saved.memory.must_hear,
+            "has_speaker": saved.row.speaker,
             "cues": saved.memory.cues,
             "finale": self._voice.finale,
         }

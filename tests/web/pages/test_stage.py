@@ -126,6 +126,15 @@ def test_the_finale_goes_from_last_to_first_and_keeps_the_winner_secret(pages, s
     assert spills(screen) + pages.errors == []
 
 
+def test_a_phone_does_not_give_the_winner_away_before_the_rooms_speaker(pages, server):
+    table, ana, _ = dice_game(server)
+    phone = pages.seat(ana)
+    button(phone, "Menu").wait_for()
+    table.listens(), table.moves("finish")
+    expect(phone.locator(".standings .unsaid")).to_have_count(2)
+    expect(phone.locator(".standings .unsaid")).to_have_count(1)
+
+
 def test_music_has_a_remembered_switch_and_is_silent_while_the_screen_listens(pages, server):
     server.open("3man")
     screen = small_screen(pages, NOTES)

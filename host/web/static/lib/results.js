@@ -6,6 +6,7 @@ import { calm } from "./widgets.js";
 
 const WHOLE_MS = 5500;
 const SLOWEST_STEP_MS = 1300;
+const MS_A_CHARACTER = 65; // As the voice speaks.
 const ORDINALS = { one: "st", two: "nd", few: "rd", other: "th" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
@@ -15,6 +16,13 @@ export const ordinal = (place) => `${place}${ORDINALS[ordinals.select(place)]}`;
 
 export const Award = ({ standing }) => html`<span class="award"><strong>${standing.title}</strong> <span>${standing.why}</span></span>`;
 
+// Where another page is the speaker, this one keeps its pace, and so gives nothing away.
+function msBefore(view, speaker, lines, step) {
+  if (!view.has_speaker || speaker.on || !lines[step]) return Math.min(SLOWEST_STEP_MS, WHOLE_MS / lines.length);
+  const from = step ? lines[step - 1] : view.lines.at(-view.fresh_lines).id;
+  return view.lines.filter(({ id }) => id >= from && id < lines[step]).reduce((ms, { text }) => ms + text.length * MS_A_CHARACTER, 0);
+}
+
 // A step waits for its line, if the voice has it, and is never sooner than a brisk pace allows.
 function useSteps(view, speaker, lines) {
   const [, redraw] = useState(0);
@@ -22,14 +30,14 @@ function useSteps(view, speaker, lines) {
   const unsaid = lines.findIndex((line) => speaker.isYetToSay(line));
   const due = unsaid < 0 ? lines.length : unsaid;
   if (!lines.length) Object.assign(state, { taken: 0, at: 0, sawTheGame: Boolean(view) });
-  else if (calm.matches || !state.sawTheGame) state.taken = Math.max(state.taken, due);
+  else if (!state.sawTheGame || (calm.matches && (speaker.on || !view.has_speaker))) state.taken = Math.max(state.taken, due);
   else state.at ||= Date.now();
   useEffect(() => {
     if (state.taken >= due) return;
     const timer = setTimeout(() => {
       Object.assign(state, { taken: state.taken + 1, at: Date.now() });
       redraw((count) => count + 1);
-    }, state.at + Math.min(SLOWEST_STEP_MS, WHOLE_MS / lines.length) - Date.now());
+    }, state.at + msBefore(view, speaker, lines, state.taken) - Date.now());
     return () => clearTimeout(timer);
   }, [state.taken, due]);
   return state.taken;
