@@ -78,12 +78,10 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [
-            str(PYTHON),
-            "-m",
-            "pytest",
-            *(arguments[1:] or ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]),
-        ]
+        workers = min(
+            (os.cpu_count() or 1) + 1, 4
+        )  # One over, since tests often wait for a timer or a download.
+        command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or [f"-n{workers}", "--dist=worksteal"])]
     elif arguments == ["extras"]:
         install("[judge,piper,postgres,whisper]")
         command = [str(PYTHON), "-m", "host.cli", "models", "get"]

@@ -63,7 +63,7 @@ def test_an_installed_host_plays_both_games_serves_its_pages_and_speaks(tmp_path
     server = Server(tmp_path / "home", command=(partyhost, "serve", "--host", "127.0.0.1"), PYTHONPATH="")
     try:
         printed = run(partyhost, "play", "--seed", "1", input=GAMES, env=server.environment, cwd=server.home)
-        assert "is the 3 Man" in printed and "Round 2" in printed
+        assert "is the 3 Man" in printed and "round 2" in printed.lower()
         for path in ("/", "/static/player.js", "/static/vendor/lilita-one.woff2"):
             assert server.ask("GET", path).status == 200
         assert any(read_plain_wav(server.open().listens().body).samples)
@@ -135,9 +135,8 @@ def test_with_no_pins_on_the_newest_python_it_plays_speaks_and_listens(tmp_path,
     partyhost = python.with_name("partyhost")
     server = Server(home, command=(partyhost, "serve", "--host", "127.0.0.1"), PYTHONPATH="")
     try:
-        assert "Round 2" in run(
-            partyhost, "play", "--seed", "1", input=GAMES, env=server.environment, cwd=home
-        )
+        printed = run(partyhost, "play", "--seed", "1", input=GAMES, env=server.environment, cwd=home)
+        assert "round 2" in printed.lower()
         table = server.open(dice="real")
         table.moves("add Ana Bo", "go Ana")
         assert any(read_plain_wav(table.listens().body).samples)

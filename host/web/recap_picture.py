@@ -109,7 +109,7 @@ def _quote(card: _Canvas, plan: Plan) -> None:
     if is_legible(plan.scenario):
         card.words(plan.scenario, (32, 22, width, 80), 26, 20, FADED_INK)
     card.block((32, 108, 72, 6), 3, HUES[0])
-    sentences = card.spelt(fill("{plan:sentence}", {"plan": plan.plan}))
+    sentences = card.spelt(fill("{words:sentence}", {"words": plan.plan}))
     card.words(f"“{sentences}”", (32, 124, width, 208), 48, 24, INK)
     cheers = f", {plan.cheers} cheer{'s' * (plan.cheers > 1)}" if plan.cheers else ""
     card.words(f"{card.spelt(plan.name)}'s plan{cheers}", (32, 340, width, 40), 28, 20, FADED_INK)

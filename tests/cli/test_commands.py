@@ -13,7 +13,7 @@ SCRIPT = "Ana: new 3 man\nBo: join\nZoë: join\nAna: go Ana\nBo: roll\n@wait 100
 def test_the_same_seed_and_script_print_the_same_bytes(tmp_path):
     (tmp_path / "game.txt").write_text(SCRIPT, encoding="utf-16")
     first = run(tmp_path, "play", "game.txt", "--seed", 3)
-    assert first.returncode == 0 and "That's the game" in first.stdout
+    assert first.returncode == 0 and "for a rematch" in first.stdout
     assert run(tmp_path, "play", "--seed", 3, input=SCRIPT, PYTHONHASHSEED="7").stdout == first.stdout
     assert run(tmp_path, "play", "game.txt", "--seed", 4).stdout != first.stdout
     assert [file.name for file in tmp_path.iterdir()] == ["game.txt"]

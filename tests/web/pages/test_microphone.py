@@ -38,16 +38,17 @@ def bo(server):
 
 
 def test_push_to_talk_shows_what_was_heard(ears, pages, server, bo):
-    page = pages.seat(bo)
-    for _ in range(3):  # The browser's noise filter now and then garbles the synthetic voice.
-        button(page, "Talk").hover()
-        page.mouse.down()
-        expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
-        page.wait_for_timeout(3000)
-        with page.expect_response("**/say?id=*", timeout=60_000) as answered:
-            page.mouse.up()
-        if answered.value.json()["understood"]:
-            break
+    # The browser's noise filter now and then garbles a synthetic voice.
+    unfiltered = """const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+      const audio = { noiseSuppression: false, echoCancellation: false, autoGainControl: false };
+      navigator.mediaDevices.getUserMedia = () => open({ audio })"""
+    page = pages.seat(bo, script=unfiltered)
+    button(page, "Talk").hover()
+    page.mouse.down()
+    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
+    page.wait_for_timeout(3500)
+    with page.expect_response("**/say?id=*", timeout=60_000) as answered:
+        page.mouse.up()
     expect(page.locator(".reply q")).to_have_text(answered.value.json()["heard"])
     assert server.table.view["dice"] == [3, 4] and pages.errors == []
 
@@ -66,8 +67,9 @@ def test_a_recording_that_is_junk_shows_the_refusal(ears, pages, bo):
     page = pages.seat(bo, script=junk)
     button(page, "Talk").press("Enter")
     expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
+    page.wait_for_timeout(520)  # Sooner, it would be a double tap.
     button(page, "Talk").press("Enter")
-    expect(page.locator(".reply")).to_contain_text("couldn't play that recording", timeout=60_000)
+    expect(page.locator(".reply")).to_contain_text("couldn't play that recording", timeout=40_000)
 
 
 def test_plain_http_says_what_the_microphone_needs_and_the_buttons_work(pages, server, bo):
