@@ -29,12 +29,18 @@ def need_unpaused(step: Step[Any]) -> None:
         raise Refused("is_paused")
 
 
+def _start_the_minutes(step: Step[Any]) -> None:
+    minutes = step.room.options.minutes
+    step.room.ends_at = step.clock + 60 * minutes if minutes else None
+
+
 def _start(step: Step[Any], first: Player | None = None) -> None:
     room, game = step.room, GAMES[step.room.game]
     if len(room.present) < game.needs(room):
         raise Refused("too_few", need=game.needs(room), have=len(room.present))
     room.state, room.winners, room.held, room.drafts = game.state_type(), [], False, {}
     room.games += 1
+    _start_the_minutes(step)
     for player in room.players:
         player.misses = 0
     game.start(step, first)
@@ -117,6 +123,8 @@ def set_option(step: Step[Any], move: Move) -> None:
     assert isinstance(move, SetOption)
     step.need_leader()
     choosing.change(step.room, {move.option: move.value})
+    if move.option == "minutes":  # In mid-game, they count from now.
+        _start_the_minutes(step)
     step.tell("option_set", option=move.option, value=move.value)
     _note_if_unused(step, move.option)
 

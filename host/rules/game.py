@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic
 
 from host.plugins import Registry
+from host.rules.crowd import Poll
 from host.rules.moves import Errand, Move, Refused
-from host.rules.options import Option
+from host.rules.options import Option, Value
 from host.rules.room import Player, Room, State
 from host.rules.step import Step
 
@@ -77,6 +78,18 @@ class Game(ABC, Generic[State]):
 
     def keep_writing(self, step: Step[State], latest: Room[State]) -> None:
         """UNDO has gone back past somebody's writing. Bring that along from the latest room, or refuse."""
+
+    def polls(self, room: Room[State]) -> list[Poll]:
+        """What the audience may answer now. The answers so far are in `room.crowd` at every move."""
+        return []
+
+    def usual_minutes(self, room: Room[State]) -> float | None:
+        """How long it takes with these players and options, `minutes` apart. None where it has no end."""
+        return None
+
+    def shorter(self, room: Room[State]) -> dict[str, Value]:
+        """The options that would keep it short for a large party, of those that are not set yet."""
+        return {}
 
     def alarm(self, room: Room[State]) -> float | None:
         """When, on the room's clock, to settle again besides the phase's timer."""

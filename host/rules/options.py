@@ -15,7 +15,7 @@ LONGEST_TEXT = 1600
 
 
 class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The shared options, which every game accepts. The stored format fixes them, so a new one is a game's own."""
+    """The shared options, which every game accepts. A new one is added only for every room alike."""
 
     dice: str = "host"
     drinks: str = "sips"
@@ -32,6 +32,8 @@ class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     turn_seconds: int = 45
     grab_seconds: int = 30
     pitch_seconds: int = 120
+    minutes: int = 0
+    approve: bool = False
 
 
 class Condition(NamedTuple):
@@ -60,6 +62,7 @@ class Option:
     only_with: Condition | None = None
     need: Need | None = None
     is_shared: bool = False
+    or_off: bool = False  # A number may be 0 as well.
 
     @property
     def is_switch(self) -> bool:
@@ -79,8 +82,12 @@ class Option:
             raise Refused("bad_choice", option=name, values=list(self.choices))
         if self.is_switch and not isinstance(value, bool):
             raise Refused("bad_choice", option=name, values=["true", "false"])
-        if self.is_amount and not (type(value) is int and low <= value <= high):
-            raise Refused("bad_amount", option=name, low=low, high=high)
+        if self.is_amount and not (
+            type(value) is int and (low <= value <= high or (self.or_off and not value))
+        ):
+            raise Refused(
+                "bad_amount_or_off" if self.or_off else "bad_amount", option=name, low=low, high=high
+            )
         if self.is_free_text and not (isinstance(value, str) and 0 < len(value) <= LONGEST_TEXT):
             raise Refused("unknown_deck" if name == "deck" else "bad_text", option=name, limit=LONGEST_TEXT)
         valid: Value = value
@@ -92,4 +99,9 @@ def shared(name: str, **checks: Any) -> Option:
     return Option(getattr(Options(), name), is_shared=True, **checks)
 
 
-ROOM_OPTIONS = {"family": shared("family"), "turn_seconds": shared("turn_seconds", limits=SECONDS)}
+ROOM_OPTIONS = {
+    "family": shared("family"),
+    "turn_seconds": shared("turn_seconds", limits=SECONDS),
+    "minutes": shared("minutes", limits=(5, 240), or_off=True),
+    "approve": shared("approve"),
+}

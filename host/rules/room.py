@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
+from host.rules.crowd import Crowd
 from host.rules.media import MEDIA, Medium
 from host.rules.moves import Move
 from host.rules.options import Options, Value
@@ -123,6 +124,8 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     drafts: dict[int, dict[str, dict[str, str]]] = {}  # Of this game: by player, form and field.
     games: int = 0  # How many have been started.
     cards_put_back: list[str] = []  # By UNDO. They come next, whatever the server has dealt since.
+    crowd: Crowd = Crowd()
+    ends_at: float | None = None  # On the room's clock, with `minutes`.
 
     @property
     def running(self) -> bool:

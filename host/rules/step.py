@@ -33,6 +33,11 @@ class Step(Generic[State]):
         return self.room.clock(self.now)
 
     @property
+    def seconds_to_play(self) -> float | None:
+        """What is left of `minutes`, which is below zero once they are over."""
+        return None if self.room.ends_at is None else self.room.ends_at - self.clock
+
+    @property
     def actor(self) -> Player:
         if self.sender.player is None:
             raise Refused("who")

@@ -103,7 +103,10 @@ OPTIONS = choosing.shared_options()
 
 def is_allowed(chosen):
     values = [(getattr(chosen, name), option) for name, option in OPTIONS.items()]
-    within = (option.limits[0] <= value <= option.limits[1] for value, option in values if option.is_amount)
+    amounts = [
+        (value, option) for value, option in values if option.is_amount and (value or not option.or_off)
+    ]
+    within = (option.limits[0] <= value <= option.limits[1] for value, option in amounts)
     return all(within) and all(value in option.choices for value, option in values if option.choices)
 
 

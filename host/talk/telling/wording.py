@@ -129,5 +129,13 @@ class Wording:
         return fill(self.fragments[name], facts)
 
 
-ROOM_TABLE = data.read(__package__, "wording.toml")
+def _read_as_one(package: str, *names: str) -> dict[str, Any]:
+    tables = [data.read(package, name) for name in names]
+    return {
+        part: {key: words for table in tables for key, words in table.get(part, {}).items()}
+        for part in _Table.__struct_fields__
+    }
+
+
+ROOM_TABLE = _read_as_one(__package__, "wording.toml", "audience.toml", "holding_back.toml")
 ROOM_WORDING = Wording(ROOM_TABLE)
