@@ -47,6 +47,8 @@ class Settings:
     speed: float = 1
     call_dollars_per_day: float = 10
     client_header: str = ""  # Where the platform's own proxy names the client.
+    telegram_token: str = field(default="", repr=False)
+    telegram_api_url: str = ""  # Empty for Telegram's own.
 
     @classmethod
     def load(cls, environ: Mapping[str, str] | None = None) -> "Settings":
@@ -75,6 +77,8 @@ class Settings:
             ),
             # Fly ends X-Forwarded-For with the app's own address.
             client_header="Fly-Client-IP" if "FLY_APP_NAME" in values else "",
+            telegram_token=values.get("TELEGRAM_BOT_TOKEN", ""),
+            telegram_api_url=_address(values, "TELEGRAM_API_URL"),
         )
 
 
