@@ -17,6 +17,7 @@ def nodes(files):
 def test_no_core_module_names_a_game_or_its_moves():
     theirs = {*GAMES, *(move for game in GAMES.values() for move in game.moves)}
     english = {"me", "any", "more", "done", "give", "count", "rule", "vote"}  # In word lists.
+    english |= {"cheer"}  # The audience's, in any game.
     named = {
         (name, node.value) for name, node in nodes(CORE) if getattr(node, "value", 0) in theirs - english
     }

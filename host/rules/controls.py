@@ -114,7 +114,7 @@ def _note_if_unused(step: Step[Any], name: str) -> None:
     option = GAMES[step.room.game].options.get(name) or ROOM_OPTIONS.get(name)
     if option is None:
         step.tell("option_of_another_game")
-    elif (needed := option.only_with) and choosing.chosen(step.room)[needed.option] != needed.value:
+    elif (needed := option.only_with) and choosing.chosen(step.room)[needed.option] not in needed.values:
         kind = "option_replaced" if needed.otherwise else "option_unused"
         step.tell(kind, option=needed.option, value=needed.value, otherwise=needed.otherwise)
 
@@ -125,8 +125,15 @@ def set_option(step: Step[Any], move: Move) -> None:
     choosing.change(step.room, {move.option: move.value})
     if move.option == "minutes":  # In mid-game, they count from now.
         _start_the_minutes(step)
-    step.tell("option_set", option=move.option, value=move.value)
+        kind = "minutes_from_now" if step.room.running else "minutes_set"
+        step.tell(kind if move.value else "minutes_off", step.room.present, minutes=move.value)
+    else:
+        step.tell("option_set", option=move.option, value=move.value)
     _note_if_unused(step, move.option)
+
+
+def set_minutes(step: Step[Any], move: Move) -> None:
+    set_option(step, SetOption("set", option="minutes", value=move.numbers[0]))
 
 
 def lock(step: Step[Any], move: Move) -> None:
@@ -157,6 +164,7 @@ MOVES: dict[str, Handler[Any]] = {
     "pause": pause,
     "resume": resume,
     "set": set_option,
+    "minutes": set_minutes,
     "lock": lock,
     "unlock": lock,
     "blower": blower,

@@ -42,6 +42,11 @@ class Condition(NamedTuple):
     option: str
     value: Value
     otherwise: str = ""
+    also: tuple[Value, ...] = ()  # Other values with which it counts.
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return self.value, *self.also
 
 
 class Need(NamedTuple):

@@ -4,19 +4,23 @@ from typing import Any
 
 from host.rules.moves import Event
 from host.rules.room import Player, Room
+from host.talk import lobby
 from host.talk.script import SCRIPTS
 
 
 def status(room: Room[Any]) -> list[Event]:
     if room.running:
         return SCRIPTS[room.game].status(room)
-    return [
-        Event("lobby" if room.seated else "empty_lobby", {"names": [player.name for player in room.seated]})
-    ]
+    names = [player.name for player in room.seated]
+    return [Event("lobby" if names else "empty_lobby", {"names": names}), *lobby.how_long(room)]
 
 
 def to(topic: str, room: Room[Any], confidant: Player | None, now: float) -> list[Event]:
     """A topic that needs no facts is answered by its wording alone."""
+    if topic == "how_long" and room.options.minutes:
+        if not (room.running and room.ends_at):
+            return lobby.how_long(room)
+        return [Event("answer_minutes_left", {"minutes": max(1, round((room.ends_at - room.clock(now)) / 60))})]
     if (own := SCRIPTS[room.game].answer(topic, room, confidant)) is not None:
         return own
     match topic:

@@ -5,6 +5,7 @@ import mimetypes
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from flask import Blueprint, Response, abort, render_template, request, send_from_directory, url_for
 
 from host import plugins
@@ -44,11 +45,11 @@ def _addresses(file: str) -> dict[str, str]:
 def _control(name: str, option: Option, words: OptionWords) -> dict[str, Any] | None:
     """A switch, or a row of choices. An option that can be neither is left to SET."""
     choices: list[tuple[Value, str]] = [(each, words.choices.get(each, each)) for each in option.choices]
-    choices += [(amount, str(amount)) for amount in words.amounts]
+    choices += [(amount, words.choices.get(str(amount), str(amount))) for amount in words.amounts]
     if not (words.label and (choices or option.is_switch)):
         return None
     needed = option.only_with
-    only_with = {"option": needed.option, "value": needed.value} if needed and needed.otherwise else None
+    only_with = {"option": needed.option, "values": needed.values} if needed and needed.otherwise else None
     return {"name": name, "label": words.label, "choices": choices, "only_with": only_with}
 
 
@@ -66,6 +67,7 @@ def _described(name: str, module: str | None) -> dict[str, Any]:
         "defaults": {key: option.default for key, option in options.items()},
         "of_the_room": [key for key in _OF_THE_ROOM if key not in own],
         "options": [control for control in controls if control],
+        "evenings": msgspec.to_builtins(script.evenings),
         "has_decks": "deck" in declared and "deck" not in own,
     }
 

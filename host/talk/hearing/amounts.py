@@ -3,8 +3,10 @@
 import re
 from fractions import Fraction
 
+from host.talk.hearing.message import Message
 from host.talk.hearing.numbers import value_of
 
+_LONGEST_SENTENCE, _LONGEST_LENGTH = 30, 6  # Words.
 _PIECE = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d*[.:]\d+|\d+|[^\W\d]+|(?<![a-z])-|-(?![a-z])|[^\s-]")
 _NUMBER = r"\d{0,9}\.?\d{1,9}"
 _HALF = "(?: and 1 half)"
@@ -12,6 +14,10 @@ _SECONDS, _MINUTES = "(?:s|secs?|seconds?)", "(?:m|mins?|minutes?)"
 _DURATION = re.compile(
     rf"(?:(?P<minutes>{_NUMBER})(?P<half>{_HALF})? {_MINUTES}(?P<half_after>{_HALF})?(?:(?: and| ,)? (?=\d)|$))?"
     rf"(?:(?P<seconds>{_NUMBER})(?: {_SECONDS})?)?"
+)
+_HOURS = re.compile(
+    rf"(?P<hours>{_NUMBER})(?P<half>{_HALF})? (?:h|hrs?|hours?)(?P<half_after>{_HALF})?"
+    rf"(?:(?: and)? (?P<minutes>{_NUMBER})(?: {_MINUTES})?)?"
 )
 _COUNT = re.compile(rf"({_NUMBER})(?: (?:rounds?|laps?|sips?|drinks?)(?: (?:1|per) hour| each)?)?")
 _LEAD_IN = re.compile(r"(?:(?:to|at|is|of|time|timer|limit|length)\b|[\s:=,]|- )*")
@@ -56,3 +62,22 @@ def seconds_in(text: str) -> int | None:
         return None
     minutes = Fraction(found["minutes"] or 0) + Fraction(bool(found["half"] or found["half_after"]), 2)
     return _whole(60 * minutes + Fraction(found["seconds"] or 0))
+
+
+def minutes_in(text: str, *, bare: bool = True) -> int | None:
+    """`bare` allows a number with no unit."""
+    text = _in_digits(_LEAD_IN.sub("", text.lower(), count=1))
+    text = re.sub(r"^(?:1 )?half(?: 1)?\b", "0.5", re.sub(r"^(?:1 )?quarter(?: of)?(?: 1)?\b", "0.25", text))
+    if found := _HOURS.fullmatch(text):
+        hours = Fraction(found["hours"]) + Fraction(bool(found["half"] or found["half_after"]), 2)
+        return _whole(60 * hours + Fraction(found["minutes"] or 0))
+    if found := re.fullmatch(rf"({_NUMBER})(?: more)? {_MINUTES}", text):
+        return _whole(Fraction(found[1]))
+    return count_in(text) if bare else None
+
+
+def minutes_amid(message: Message) -> int | None:
+    """The first length of time in a sentence, taken at its longest."""
+    words = message.words[:_LONGEST_SENTENCE]
+    runs = (words[start:end] for start in range(len(words)) for end in range(start + _LONGEST_LENGTH, start, -1))
+    return next(filter(None, (minutes_in(message.span(run), bare=False) for run in runs)), None)

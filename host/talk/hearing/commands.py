@@ -9,7 +9,7 @@ from host.rules.controls import SetOption
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.names import same_key
-from host.rules.options import Option
+from host.rules.options import ROOM_OPTIONS, Option
 from host.rules.room import LOBBY, Player, Room
 from host.talk.hearing import amounts, english
 from host.talk.hearing.message import Message, Token
@@ -138,8 +138,19 @@ def _amount(option: str, message: Message, name: Token, rest: list[Token]) -> in
         len(rest) > 1 and rest[-1].word in english.FILLERS | english.NOISES and rest[-2].end < rest[-1].start
     ):
         rest = rest[:-1]
-    read = amounts.seconds_in if option.endswith("_seconds") else amounts.count_in
-    return read(message.text[name.end : rest[-1].end]) if rest else None
+    text = message.text[name.end : rest[-1].end] if rest else ""
+    if option == "minutes":
+        return amounts.minutes_in(text)
+    return amounts.seconds_in(text) if option.endswith("_seconds") else amounts.count_in(text)
+
+
+def set_length(match: Match, situation: Situation) -> Move | None:
+    """What the room has, or wants. A length that no game can have is some other remark."""
+    minutes = amounts.minutes_in(match.message.span(match.filled), bare=False) if match.slot else 0
+    low, high = ROOM_OPTIONS["minutes"].limits
+    if minutes is None or (minutes and situation.room.running and not low <= minutes <= high):
+        return None
+    return SetOption("set", option="minutes", value=minutes)
 
 
 def _switched(word: str) -> bool | str:

@@ -4,6 +4,7 @@ import { html, useEffect, useErrorBoundary, useRef, useState } from "./vendor/pr
 import { about, GAMES, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Decks, uploadDeck } from "./lib/decks.js";
+import { Evenings } from "./lib/evening.js";
 import { Options } from "./lib/options.js";
 import { openPlaces } from "./lib/places.js";
 import { counted, Logo, Notice, onSubmit } from "./lib/widgets.js";
@@ -65,18 +66,25 @@ function Artwork({ Art }) {
   return html`<span class="art" aria-hidden="true">${Art && !error && html`<${Art} />`}</span>`;
 }
 
+// An evening's options, under what was picked by hand. Choosing another evening starts afresh.
 // What was picked for a room's own option follows from game to game. A game's option stays with that game.
 function usePicks(game) {
   const [picks, setPicks] = useState({});
+  const [title, setTitle] = useState("");
+  const evening = game.evenings.find((each) => each.title === title) ?? game.evenings[0];
   const key = (name) => (game.of_the_room.includes(name) ? name : `${game.name}/${name}`);
   const names = Object.keys(game.defaults).filter((name) => key(name) in picks);
-  const picked = Object.fromEntries(names.map((name) => [name, picks[key(name)]]));
-  return { picked, set: (name, value) => setPicks({ ...picks, [key(name)]: value }) };
+  const picked = { ...evening?.options, ...Object.fromEntries(names.map((name) => [name, picks[key(name)]])) };
+  function choose(title) {
+    setTitle(title);
+    setPicks("deck" in picks ? { deck: picks.deck } : {});
+  }
+  return { picked, evening, choose, set: (name, value) => setPicks({ ...picks, [key(name)]: value }) };
 }
 
 function Open() {
   const [game, setGame] = useState(GAMES[0]);
-  const { picked, set } = usePicks(game);
+  const { picked, evening, choose, set } = usePicks(game);
   const [password, setPassword] = useState("");
   const [trouble, setTrouble] = useState("");
   const { upload, summary, take } = useUpload(setTrouble);
@@ -108,8 +116,12 @@ function Open() {
           <small>${players}</small>
         </label>`)}
       </fieldset>
-      <${Options} game=${game.name} options=${{ ...game.defaults, ...picked }} set=${set} />
-      ${game.has_decks && html`<${Decks} deck=${picked.deck} choose=${!summary && ((name) => set("deck", name))} take=${take} />`}
+      <${Evenings} game=${game} chosen=${evening} choose=${choose} />
+      <details class="form" open=${!evening}>
+        <summary>Change the details${game.has_decks && ", or the cards"}</summary>
+        <${Options} game=${game.name} options=${{ ...game.defaults, ...picked }} set=${set} />
+        ${game.has_decks && html`<${Decks} deck=${picked.deck} choose=${!summary && ((name) => set("deck", name))} take=${take} />`}
+      </details>
       ${document.body.dataset.password && html`<label>The host's password
         <input type="password" required onInput=${(event) => setPassword(event.target.value)} />
       </label>`}

@@ -5,7 +5,7 @@ import { sleep } from "../lib/api.js";
 import { guardTaps } from "../lib/guard.js";
 
 const PATIENCE_MS = 3000;
-const ANY_GAME = { options: [], won: "won", score: () => "", bestFirst: () => 0 };
+const ANY_GAME = { options: [], defaults: {}, evenings: [], won: "won", score: () => "", bestFirst: () => 0 };
 const modules = new Map();
 
 export const GAMES = JSON.parse(document.getElementById("games").textContent);

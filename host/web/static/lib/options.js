@@ -7,17 +7,20 @@ function Option({ name, label, choices, value, set }) {
   if (!choices.length) {
     return html`<label class="switch"><input type="checkbox" checked=${value} onChange=${(event) => set(name, event.target.checked)} />${label}</label>`;
   }
-  const offered = choices.some(([each]) => each === value) ? choices : [...choices, [value, value]];
+  const listed = choices.some(([each]) => each === value) ? choices : [...choices, [value, value]];
   return html`<fieldset class="choice">
     <legend>${label}</legend>
-    ${offered.map(([each, words]) => html`<label>
+    ${listed.map(([each, words]) => html`<label>
       <input type="radio" name="option.${name}" checked=${value === each} onChange=${() => set(name, each)} /><span>${words}</span>
     </label>`)}
   </fieldset>`;
 }
 
+// Those that count, given the others.
+export const offered = (game, options) => about(game).options.filter(({ only_with }) => !only_with || only_with.values.includes(options[only_with.option]));
+
 export function Options({ game, options, set }) {
-  const shown = about(game).options.filter(({ only_with }) => !only_with || options[only_with.option] === only_with.value);
+  const shown = offered(game, options);
   const draw = (timers) => shown.filter(({ name }) => name.endsWith("_seconds") === timers)
     .map((option) => html`<${Option} key=${option.name} ...${option} value=${options[option.name]} set=${set} />`);
   return html`${draw(false)}<details class="timers"><summary>Timers</summary>${draw(true)}</details>`;
