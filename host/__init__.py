@@ -19,6 +19,7 @@ _HOMES = {
     "host.talk.hearing.phrases": "Phrases",
     "host.talk.meaning.catalogue": "Meanings",
     "host.talk.pressing": "Button",
+    "host.talk.evenings": "Evening",
     "host.talk.option_words": "OptionWords",
     "host.talk.telling.show": "Show Results Result",
     "host.talk.telling.wording": "Wording",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from host.rules import length
 from host.rules.choosing import chosen
 from host.rules.game import GAMES, waiting_on
 from host.rules.room import Player, Room
@@ -31,6 +32,7 @@ def public(room: Room[Any], now: float) -> dict[str, Any]:
         "winners": [player.name for player in room.players if player.id in room.winners],
         "knocking": [player.name for player in room.players if player.knocking],
         "gone": [{"name": p.name, "kicked": p.status == "kicked"} for p in room.players if not p.seated],
+        **length.view(room),
         **game.view(room),
     }
 

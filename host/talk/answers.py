@@ -20,7 +20,9 @@ def to(topic: str, room: Room[Any], confidant: Player | None, now: float) -> lis
     if topic == "how_long" and room.options.minutes:
         if not (room.running and room.ends_at):
             return lobby.how_long(room)
-        return [Event("answer_minutes_left", {"minutes": max(1, round((room.ends_at - room.clock(now)) / 60))})]
+        return [
+            Event("answer_minutes_left", {"minutes": max(1, round((room.ends_at - room.clock(now)) / 60))})
+        ]
     if (own := SCRIPTS[room.game].answer(topic, room, confidant)) is not None:
         return own
     match topic:

@@ -9,11 +9,11 @@ import msgspec
 
 from host.rules import engine, undoing
 from host.rules.controls import SetOption
-from host.rules.game import GAMES, needs, waiting_on
+from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Errand, Event, Move, Refused, Sender
 from host.rules.room import LOBBY, OVER, Channel, Player, Room
 from host.rules.step import Step
-from host.talk import answers, asking, buttons, overhearing
+from host.talk import answers, asking, buttons, lobby, overhearing
 from host.talk.asking import Question
 from host.talk.hearing import corrections, reactions
 from host.talk.hearing import message as messages
@@ -236,7 +236,7 @@ def act(
     """Make a move that came by no message, such as a join or a hang-up."""
     turn = Turn(room, room, player_id, actor_id=player_id, understood=move.name)
     turn.take(engine.apply(room, Sender(player_id, as_table), move, around.now, around.deck_of(room)))
-    _tell_leader_when_enough(turn)
+    turn.events += lobby.remarks(turn.before, turn.room)
     return turn
 
 
@@ -351,7 +351,7 @@ def _play(turn: Turn, move: Move, around: Surroundings) -> None:
         room = steps[-1].room
     for step in steps:  # Only now, since a correction that is refused takes nothing back.
         turn.take(step)
-    _tell_leader_when_enough(turn)
+    turn.events += lobby.remarks(turn.before, turn.room)
 
 
 def _confidant(turn: Turn) -> Player | None:
@@ -391,11 +391,3 @@ def _with_known_deck(move: Move, around: Surroundings) -> Move:
     if deck is None:
         raise Refused("unknown_deck")
     return msgspec.structs.replace(move, value=deck.name)
-
-
-def _tell_leader_when_enough(turn: Turn) -> None:
-    room, need = turn.room, needs(turn.room)
-    if room.phase == LOBBY and len(turn.before.present) < need <= len(room.present) and room.leader:
-        turn.events.append(
-            Event("enough", {"names": [player.name for player in room.present]}, (room.leader,))
-        )

@@ -21,7 +21,9 @@ def remarks(before: Room[Any], room: Room[Any]) -> list[Event]:
         enough = Event("enough", {"names": [player.name for player in room.present]}, leader)
         return [enough, *(advice or how_long(room, leader))]
     chose = has == had >= needs(room) and not room.options.minutes
-    return advice or (how_long(room, leader) if chose and length.minutes(room) != length.minutes(before) else [])
+    return advice or (
+        how_long(room, leader) if chose and length.minutes(room) != length.minutes(before) else []
+    )
 
 
 def how_long(room: Room[Any], about: tuple[int, ...] = ()) -> list[Event]:

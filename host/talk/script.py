@@ -1,13 +1,14 @@
 """The seam through which a game gets its words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
 from host.plugins import Registry
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room, State
+from host.talk.evenings import Evening
 from host.talk.hearing.hunches import Guess, Weights
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Builder, Phrases, Situation
@@ -49,6 +50,7 @@ class Script(ABC, Generic[State]):
     buttons: Mapping[str, Button] = {}  # The moves that its pages may press, beside those of every room.
     show: Show | None = None  # With one, it has asides and a finale, from `noticed` and `results`.
     option_words: Mapping[str, OptionWords] = {}
+    evenings: Sequence[Evening] = ()  # Without them, the front page shows its options.
     hunches: Weights = {}  # noqa: RUF012  For its guesses.
     wording: Wording
 

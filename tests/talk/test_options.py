@@ -143,4 +143,10 @@ def test_any_options_open_a_sound_room_or_are_refused(chosen):
     try:
         assert is_allowed(engine.open_room("3man", chosen, "seed").options)
     except Refused as refusal:
-        assert refusal.code in ("unknown_option", "bad_choice", "bad_amount", "bad_amount_or_off", "unknown_deck")
+        assert refusal.code in (
+            "unknown_option",
+            "bad_choice",
+            "bad_amount",
+            "bad_amount_or_off",
+            "unknown_deck",
+        )

@@ -79,5 +79,7 @@ def minutes_in(text: str, *, bare: bool = True) -> int | None:
 def minutes_amid(message: Message) -> int | None:
     """The first length of time in a sentence, taken at its longest."""
     words = message.words[:_LONGEST_SENTENCE]
-    runs = (words[start:end] for start in range(len(words)) for end in range(start + _LONGEST_LENGTH, start, -1))
+    runs = (
+        words[start:end] for start in range(len(words)) for end in range(start + _LONGEST_LENGTH, start, -1)
+    )
     return next(filter(None, (minutes_in(message.span(run), bare=False) for run in runs)), None)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.room import Player
-from host.talk.hearing import english, hunches
+from host.talk.hearing import amounts, english, hunches
 from host.talk.hearing.clauses import CORRECTIONS, Word
 from host.talk.hearing.mentions import players_index, things_index
 from host.talk.hearing.message import Message
@@ -233,6 +233,9 @@ class Decision:
             return Move("question", text=name)
         if meaning.move == "play":
             return self._other_game()
+        if meaning.move == "minutes":
+            minutes = amounts.minutes_amid(self._message)
+            return Move("minutes", numbers=(minutes,)) if minutes else None
         move = Move(meaning.move, self._named() if meaning.player else (), text=meaning.text)
         if meaning.player and len(move.players) != 1:
             return None

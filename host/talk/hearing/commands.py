@@ -145,10 +145,14 @@ def _amount(option: str, message: Message, name: Token, rest: list[Token]) -> in
 
 
 def set_length(match: Match, situation: Situation) -> Move | None:
-    """What the room has, or wants. A length that no game can have is some other remark."""
+    """In mid-game it may be a mere remark: from another player, in a plan, or with a length that no game has."""
+    room, player = situation.room, situation.player
     minutes = amounts.minutes_in(match.message.span(match.filled), bare=False) if match.slot else 0
     low, high = ROOM_OPTIONS["minutes"].limits
-    if minutes is None or (minutes and situation.room.running and not low <= minutes <= high):
+    is_remark = (
+        situation.writing or (player and player.id != room.leader) or not low <= (minutes or low) <= high
+    )
+    if minutes is None or (room.running and is_remark):
         return None
     return SetOption("set", option="minutes", value=minutes)
 

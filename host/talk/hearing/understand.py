@@ -31,6 +31,7 @@ _LONGEST_IN_PASSING = 24
 _PERSONAL = frozenset({"away", "back", "leave", "name", "sober", "web"})
 _TABLES_OWN = ROOM_PHRASES.keywords | {"decline", "recap"}
 _WHILE_KNOCKED = Phrases.load(__package__, "while_knocked")
+_LENGTH = Phrases.load(__package__, "length")
 _WHILE_OVER = Phrases.load(__package__, "while_over")
 
 
@@ -140,6 +141,7 @@ def situation_of(
 def _command(message: Message, tokens: Sequence[Token], situation: Situation) -> Move | None:
     script = SCRIPTS[situation.room.game]
     tables = [(script.phrases, script.builders), (ROOM_PHRASES, commands.BUILDERS), option_phrases()]
+    tables.append((_LENGTH, {"minutes": commands.set_length}))
     if _is_knocked(situation):
         tables.append((_WHILE_KNOCKED, {"decline": commands.decline}))
     if situation.room.phase == OVER:

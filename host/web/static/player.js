@@ -1,6 +1,7 @@
 // A player's page: only what this player can do now, and a box for anything else.
 
 import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { Chosen } from "./lib/evening.js";
 import { about, applyStylesOf, show, standings } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Action } from "./lib/buttons.js";
@@ -94,6 +95,7 @@ function Between({ room, leads, results }) {
       <span class=${secret ? "unsaid" : ""}>${heading}</span>
     </h1>
     ${results ? html`<${OwnAward} view=${view} results=${results} />` : over && Outcome && html`<${Outcome} view=${view} />`}
+    ${!over && html`<${Chosen} room=${room} leads=${leads} />`}
     ${leads ? html`<${Starters} room=${room} />` : html`<${Recap} room=${room} />`}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
     ${results ? html`<${Standings} view=${view} results=${results} />` : html`<ol class="roster">

@@ -6,6 +6,7 @@ import { request } from "./lib/api.js";
 import { Action, Undo } from "./lib/buttons.js";
 import { Cued } from "./lib/cues.js";
 import { fanfare, playEffect } from "./lib/effects.js";
+import { Chosen } from "./lib/evening.js";
 import { Finale, SeatResult } from "./lib/finale.js";
 import { HostFace } from "./lib/host-face.js";
 import { AddFriends, GameActions, LeaderActions, PlayerActions, Seats, Starters } from "./lib/menus.js";
@@ -57,6 +58,7 @@ function Lobby({ room, invitation }) {
       </div>
     </div>
     ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
+    <${Chosen} room=${room} leads />
     <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button></div>`;
 }
 

@@ -11,8 +11,9 @@ class Evening:
 
     def __init__(self, pages, game, *choices, names=("Ana", "Bo")):
         server, self.screen = pages.server, pages.open("/", SCREEN)
+        self.screen.get_by_text("Change the details").click()
         for choice in (game, *choices):
-            self.screen.locator("label", has_text=re.compile(choice)).first.click()
+            self.screen.locator("label:not(.evening)", has_text=re.compile(choice)).first.click()
         assert not serious_findings(self.screen)
         tap(self.screen, "Open a room")
         self.screen.wait_for_url("**/screen/*")

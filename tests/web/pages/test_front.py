@@ -6,6 +6,7 @@ from tests.support.browser import SCREEN, serious_findings, tap
 def test_a_deck_is_previewed_and_played_in_that_room_alone(pages, server):
     page = pages.open("/", SCREEN)
     page.get_by_text("3 Things", exact=True).click()
+    page.get_by_text("Change the details").click()
     upload = page.get_by_label("Your own deck")
     upload.set_input_files({"name": "broken.json", "mimeType": "text/plain", "buffer": b'{"scenarios": [{'})
     expect(page.get_by_role("alert")).to_contain_text("broken.json")
@@ -22,6 +23,7 @@ def test_a_deck_is_previewed_and_played_in_that_room_alone(pages, server):
 def test_packs_are_ticked_and_a_guest_adds_a_card(pages, server):
     page = pages.open("/", SCREEN)
     page.get_by_text("3 Things", exact=True).click()
+    page.get_by_text("Change the details").click()
     for name in ("Classic", "Family", "Wild"):
         page.get_by_role("checkbox", name=name, exact=True).uncheck()
     tap(page, "Open a room")
@@ -50,20 +52,38 @@ def test_a_screen_without_its_token_says_how_to_get_one(pages, server):
 def test_each_game_shows_its_own_options_and_the_rooms(pages):
     page = pages.open("/")
     labels, family = (
-        page.locator(".open > .choice legend, .switch"),
+        page.locator(".form > .choice legend, .switch"),
         "Family night: clean words, and no drinking",
     )
+    rooms = [family, "We pass all that is written before it is read out", "Minutes to play"]
+    page.get_by_text("Change the details").click()
     page.get_by_text(family).click()
     switches = ["A die off the table costs 1", "A spill empties the glass"]
-    expect(labels).to_have_text(["Dice", "Play for", "Races", *switches, family])
+    expect(labels).to_have_text(["Dice", "Play for", "Races", *switches, *rooms])
     page.get_by_text("3 Things", exact=True).click()
-    expect(labels).to_have_text(["Things", "Judge", "Turns as judge, each", family, "Packs of cards"])
+    expect(labels).to_contain_text(["Things", "Judge", "Turns as judge, each", *rooms, "Packs of cards"])
     page.get_by_text("The host judges", exact=True).click()
-    expect(labels).to_have_text(["Things", "Judge", "Rounds", family, "Packs of cards"])
-    expect(page.locator(".open > .choice label:has([type=radio]:checked)")).to_have_text(
-        ["Race for chips", "The host judges", "6"]
+    expect(labels).to_contain_text(["Things", "Judge", "Rounds", *rooms, "Packs of cards"])
+    expect(page.locator(".form > .choice label:has([type=radio]:checked)")).to_have_text(
+        ["Race for chips", "The host judges", "6", "No limit"]
     )
     expect(page.get_by_label(family)).to_be_checked()
+
+
+def test_an_evening_is_one_tap_and_the_lobby_shows_it(pages, server):
+    page = pages.open("/", SCREEN)
+    expect(page.get_by_text("Minutes to play")).to_be_hidden()
+    page.get_by_text("Quick party").click()
+    assert not serious_findings(page)
+    tap(page, "Open a room")
+    chosen = page.get_by_label("How we play").get_by_role("listitem")
+    expect(chosen).to_have_text(["Quick party", "15 minutes"])
+    table = server.follow(page.url)
+    table.moves("no time limit", "set dice real", "add Ana Bo Cy Di Eve Flo Gus")
+    expect(chosen).to_have_text(["Classic", "No set end", "We have real dice"])
+    tap(page, "Make it 30 minutes")
+    expect(chosen).to_contain_text(["30 minutes"])
+    assert not serious_findings(page)
 
 
 def test_the_released_addresses_of_the_games_scripts_still_import(pages):

@@ -10,6 +10,7 @@ from host.games.three_man.talk.buttons import BUTTONS
 from host.rules.game import waiting_on
 from host.rules.moves import Event, Move, Refused
 from host.rules.room import Player, Room
+from host.talk.evenings import Evening
 from host.talk.hearing.clauses import Word, mend
 from host.talk.hearing.hunches import Guess, load_weights
 from host.talk.hearing.mentions import players_index
@@ -54,6 +55,7 @@ class ThreeManScript(Script[Dice]):
     show = Show.load(__package__)
     meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
+    evenings = Evening.load(__package__)
     hunches = load_weights(__package__)
     wording = Wording.load(__package__)
 

@@ -10,6 +10,7 @@ from host.games.three_things.talk.buttons import BUTTONS
 from host.games.three_things.talk.remarks import remark
 from host.rules.moves import Event, Move
 from host.rules.room import Player, Room
+from host.talk.evenings import Evening
 from host.talk.hearing.hunches import Guess, load_weights
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Phrases, Situation
@@ -37,6 +38,7 @@ class ThreeThingsScript(Script[Survival]):
     show = Show.load(__package__)
     meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
+    evenings = Evening.load(__package__)
     hunches = load_weights(__package__)
     wording = Wording.load(__package__)
 
