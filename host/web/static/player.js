@@ -95,9 +95,9 @@ function Between({ room, leads, results }) {
       <span class=${secret ? "unsaid" : ""}>${heading}</span>
     </h1>
     ${results ? html`<${OwnAward} view=${view} results=${results} />` : over && Outcome && html`<${Outcome} view=${view} />`}
-    ${!over && html`<${Chosen} room=${room} leads=${leads} />`}
     ${leads ? html`<${Starters} room=${room} />` : html`<${Recap} room=${room} />`}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
+    ${!over && html`<${Chosen} room=${room} leads=${leads} />`}
     ${results ? html`<${Standings} view=${view} results=${results} />` : html`<ol class="roster">
       ${(over ? standings(view) : view.players).map((player) => html`<li key=${player.name}>
         <${Face} view=${view} name=${player.name} /><span>${player.name}</span>${over && html`<b>${score(player)}</b>`}

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import SCREEN, serious_findings, tap
+from tests.support.browser import SCREEN, serious_findings, spills, tap
 
 
 def test_a_deck_is_previewed_and_played_in_that_room_alone(pages, server):
@@ -81,6 +81,7 @@ def test_an_evening_is_one_tap_and_the_lobby_shows_it(pages, server):
     table = server.follow(page.url)
     table.moves("no time limit", "set dice real", "add Ana Bo Cy Di Eve Flo Gus")
     expect(chosen).to_have_text(["Classic", "No set end", "We have real dice"])
+    assert not spills(page)
     tap(page, "Make it 30 minutes")
     expect(chosen).to_contain_text(["30 minutes"])
     assert not serious_findings(page)
