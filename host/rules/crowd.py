@@ -5,6 +5,9 @@ from typing import Literal
 
 import msgspec
 
+MAX_WATCHERS = 1000
+VOTE, CHEER = "vote", "cheer"
+
 
 @dataclass(frozen=True, slots=True)
 class Poll:

@@ -14,6 +14,7 @@ from host.settings import Settings
 from host.store.tokens import Grant
 
 _TOKEN_BYTES = 16
+_WATCHERS_MARK = "w."  # No other token has a dot.
 _VIRTUAL_ADAPTERS: tuple[str, ...] = (
     "docker",
     "br-",
@@ -32,6 +33,19 @@ _ANYWHERE = ("192.0.2.1", 9)  # An address kept for examples, so only the defaul
 
 def new_token() -> str:
     return secrets.token_urlsafe(_TOKEN_BYTES)
+
+
+def new_watchers_token() -> str:
+    return _WATCHERS_MARK + new_token()
+
+
+def looks_like_a_watchers(token: str) -> bool:
+    """Only to pick its queue before the store is asked. Its rights come from its grant."""
+    return token.startswith(_WATCHERS_MARK)
+
+
+def watch_link(base_url: str, code: str, invite: str) -> str:
+    return f"{base_url}/join/{code}#watch={invite}"
 
 
 def derived_token(secret: str, grant: Grant) -> str:

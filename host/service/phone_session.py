@@ -7,6 +7,8 @@ from host.rules.media import MEDIA
 from host.rules.moves import Event, Move, Refused, Sender
 from host.rules.names import MAX_NAME
 from host.rules.room import LOBBY, Channel, Player
+from host.service import links
+from host.service.audience import Audience
 from host.service.core import Service
 from host.service.joining import Arrival, WrongGuess, holder_of
 from host.service.visit import Visit
@@ -14,6 +16,7 @@ from host.store import phones
 from host.store.database import Tx
 from host.store.errors import GameMissing, RoomDamaged
 from host.store.phones import Contact, Seat
+from host.talk import watching
 from host.talk.conversation import Speech
 from host.talk.hearing import english, reactions
 from host.talk.hearing import message as messages
@@ -95,6 +98,9 @@ class PhoneSession:
                 self._arrival.count_wrong_guess()
             self.refusal = refusal
             code = self.visit.code if self.visit else ""
+            if refusal.code == "room_full":
+                self.contact.notes.may_watch = self.contact.notes.code or code
+                refusal = Refused("room_full_by_phone", **refusal.facts)
             return refusal_words(refusal, self._phone.channel, code=code)
         finally:
             phones.save(self._tx, self.contact)
@@ -124,7 +130,7 @@ class PhoneSession:
             self.act("leave")
         if self.visit is not visit:
             self._enter(visit)
-        notes.code = notes.name = notes.taken = ""
+        notes.code = notes.name = notes.taken = notes.may_watch = ""
         self.seat = seat
 
     def _notice(self, kind: str, **facts: object) -> str:
@@ -138,12 +144,25 @@ class PhoneSession:
         # Joining needs only a message's opening, and the rest would take time.
         message = messages.parse(text[:_OPENING])
         intro = introduction(message)
+        if not self.is_seated and (code := self._wants_to_watch(intro, message)):
+            return self._watch_link(code)
         if not player and self._is_not_for_joining(message, intro):
             return ""
         if self._damaged and not intro.opens and not intro.code:
             raise self._damaged
         if not (visit and player) or self._heads_elsewhere(visit, player, intro, message):
             return self._from_a_stranger(intro, message)
+        return self._from_a_player(visit, player, intro, message, text, speech)
+
+    def _from_a_player(
+        self,
+        visit: Visit,
+        player: Player,
+        intro: Introduction,
+        message: Message,
+        text: str,
+        speech: Speech | None,
+    ) -> str:
         self._sit(visit, player.id, player.key)
         if intro.code == visit.code and len(message.words) <= 6:
             return self._again(visit, player, intro.name)
@@ -151,7 +170,27 @@ class PhoneSession:
         self.understood, self.wants_silence = turn.understood is not None, turn.understood == "stop_texts"
         if turn.understood in (None, "question") and not turn.events:
             _refuse_a_second_room(visit, player, intro, message)
+        if turn.refusal and turn.refusal.code == "room_full" and not player.seated:
+            raise turn.refusal
         return visit.record(turn)
+
+    def _wants_to_watch(self, intro: Introduction, message: Message) -> str:
+        """The room's code. Where the host has just asked for a name, a bare Watch is one."""
+        if not watching.asks_to_watch(message):
+            return ""
+        notes = self.contact.notes
+        if notes.code and notes.code != notes.may_watch:
+            return intro.code or (notes.code if len(message.words) > 1 else "")
+        return intro.code or notes.may_watch or (self.visit.code if self.visit else "")
+
+    def _watch_link(self, code: str) -> str:
+        notes, visit = self.contact.notes, self._find(code, "")
+        notes.code, notes.may_watch, notes.greeted = "", code, True
+        Audience(self._tx, visit.saved).check_door()
+        if self._by_ear:
+            raise Refused("watch_by_text", room=code)
+        base = links.base_url(self._service.settings, self._phone.asked_at)
+        return self._notice("watch_link", link=links.watch_link(base, code, visit.saved.invite))
 
     def _is_not_for_joining(self, message: Message, intro: Introduction) -> bool:
         """A stranger's reaction, automatic reply, or wish to be left alone."""

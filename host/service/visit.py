@@ -1,13 +1,15 @@
 """One room, for the length of one transaction."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from host.rules import engine
 from host.rules.media import MEDIA
 from host.rules.moves import Errand, Event, Move, Sender
-from host.rules.room import OVER, Channel, Player, Room
+from host.rules.room import LOBBY, OVER, Channel, Player, Room
 from host.service import lead_time, links, recaps, seat_moves
+from host.service.audience import Audience
 from host.service.mail import Mail
 from host.service.stored_room import StoredRoom
 from host.store import dealt, decks, rooms, tokens
@@ -36,6 +38,7 @@ class Visit:
         self.read_ahead: Reading | None = None
         self._asker: Player | None = None
         saved.room.helpers = service.helpers
+        self.audience = Audience.counted(tx, saved)
 
     @property
     def room(self) -> Room[Any]:
@@ -58,11 +61,21 @@ class Visit:
     def weigh(self, sender: Sender, channel: Channel, text: str, speech: Speech | None = None) -> Turn:
         """What a message would do. Nothing is changed until it is recorded."""
         self._asker = self.room.find(sender.player or sender.screen_of)
-        return conversation.answer(self.room, sender, channel, text, self._around, speech)
+        return self._with_crowd(
+            lambda: conversation.answer(self.room, sender, channel, text, self._around, speech)
+        )
 
     def press(self, sender: Sender, channel: Channel, press: Press) -> tuple[Turn, str]:
-        turn = conversation.press(self.room, sender, channel, press, self._around)
+        turn = self._with_crowd(lambda: conversation.press(self.room, sender, channel, press, self._around))
         return turn, self.record(turn)
+
+    def _with_crowd(self, weigh: Callable[[], Turn]) -> Turn:
+        """An UNDO is weighed again with today's tallies, since a correction goes straight on to close a poll."""
+        turn = weigh()
+        if self.audience and turn.undid:
+            self.audience.count_for_undo()
+            return weigh()
+        return turn
 
     def act(self, player_id: int | None, move: Move, *, as_table: bool = False) -> Turn:
         """What a move would do, or Refused. Nothing is changed until it is recorded."""
@@ -104,17 +117,30 @@ class Visit:
         row = self.saved.row
         if self.now >= row.active_at + IDLE_SECONDS:
             self._service.close_room(self._tx, self.id)
+        elif self.audience and self.audience.mark_shown(self.now):
+            self._show_audience(self.audience)  # Whatever else is due stays so, and comes next.
         elif self.now >= row.due_at:
             if engine.needs_a_follower(self.room) and not self._service.followers.follow(self.id):
                 self._show_timer(engine.with_timer_asleep(self.room))
             self.record(conversation.let_time_pass(self.room, self._around), by_a_person=False)
+
+    def _show_audience(self, audience: Audience) -> None:
+        if remark := audience.take_remark() if self.room.phase == LOBBY else []:
+            self.record(self.nothing(*remark), by_a_person=False)
+        else:
+            self._wake_screens()
+            self.save()
 
     def wake_timer(self) -> None:
         self._show_timer(engine.with_timer_woken(self.room, self.now))
         self.save()
 
     def _show_timer(self, room: Room[Any]) -> None:
-        self.saved.room, row = room, self.saved.row
+        self.saved.room = room
+        self._wake_screens()
+
+    def _wake_screens(self) -> None:
+        row = self.saved.row
         row.version += 1
         self._service.wakeups.announce(self._tx, row.id, row.version)
 
@@ -142,6 +168,8 @@ class Visit:
         seat_moves.hand_over(turn, mail)
         if turn.room.phase == OVER != turn.before.phase and turn.room.leader:
             turn.events += mail.bill()
+        if self.audience and turn.new_wait and turn.room.running:  # So that it cuts into no other line.
+            turn.events[:0] = self.audience.take_remark()
         told = Narrator(saved.renderer, turn, version=row.version + 1, speaker=row.speaker).tell()
         mail.send(turn, told)
         seat_moves.mind_knocks(turn, mail)
@@ -155,7 +183,8 @@ class Visit:
 
     def save(self) -> None:
         row = self.saved.pack()
-        deadlines = (engine.due_at(self.room), self._speaker_lapses_at, row.active_at + IDLE_SECONDS)
+        show_at = self.audience.row.show_at if self.audience else None
+        deadlines = (engine.due_at(self.room), self._speaker_lapses_at, show_at, row.active_at + IDLE_SECONDS)
         row.due_at = min(at for at in deadlines if at is not None)
         rooms.save(self._tx, row)
 
@@ -169,8 +198,7 @@ class Visit:
         service, row = self._service, self.saved.row
         moved = turn.understood not in (None, "draft") and turn.room is not turn.before and not turn.answers
         if moved or turn.events or turn.new_wait or told.lines:
-            row.version += 1
-            service.wakeups.announce(self._tx, row.id, row.version)
+            self._wake_screens()
         if told.lines and row.speaker:
             row.unheard_since = row.unheard_since or self.now
             self._afterwards(service.on_lines, row.id, told.lines)

@@ -43,6 +43,7 @@ class Notes(msgspec.Struct, omit_defaults=True):
     whatsapp_at: float = 0  # Their last message there.
     on_call: OnCall = msgspec.field(default_factory=OnCall)
     replaced_calls: list[str] = []  # Were still up when they rang again.
+    may_watch: str = ""  # The code of the room that they were told to text WATCH for.
 
 
 @dataclass(slots=True)

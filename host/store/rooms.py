@@ -24,13 +24,15 @@ class RoomRow:
     active_at: float  # When somebody last sent something.
     speaker: bool  # Something has been fetching its audio.
     unheard_since: float | None  # When the oldest line that nothing has fetched was said.
+    has_audience: bool = False  # Somebody has come to watch. No other room need look for their answers.
 
 
 _SELECT = f"SELECT {', '.join(RoomRow.__slots__)} FROM rooms WHERE id = :id"
 _BY_ID, _LOCKED = Plain(_SELECT), Plain(_SELECT, locks=True)
 _CHANGING = RoomRow.__slots__[2:]
-_ID_OF = select(rooms.c.id).where(rooms.c.code == bindparam("code"))
+_ID_OF = Plain("SELECT id FROM rooms WHERE code = :code")
 _SAVE = Plain(f"UPDATE rooms SET {', '.join(f'{name} = :{name}' for name in _CHANGING)} WHERE id = :id")
+_WATCHED = Plain("UPDATE rooms SET has_audience = true, due_at = :due_at WHERE id = :id")
 _DUE = Plain("SELECT id FROM rooms WHERE due_at <= :now ORDER BY due_at LIMIT 200")
 _VERSIONS = select(rooms.c.id, rooms.c.version).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
 _COUNT = select(func.count()).select_from(rooms)
@@ -41,7 +43,7 @@ def create(tx: Tx, now: float, code: str = "") -> RoomRow:
     row = RoomRow(0, code or _free_code(tx), 0, 0, b"", b"", now, now, False, None)
     values = {name: getattr(row, name) for name in RoomRow.__slots__ if name != "id"}
     tx.run(insert(rooms), values)
-    row.id = tx.value(_ID_OF, {"code": row.code})
+    [(row.id,)] = tx.plain(_ID_OF, {"code": row.code})
     return row
 
 
@@ -55,14 +57,14 @@ def _free_code(tx: Tx) -> str:
 
 
 def id_of(tx: Tx, code: str) -> int | None:
-    found: int | None = tx.value(_ID_OF, {"code": code}) if code.isascii() and code.isdecimal() else None
-    return found
+    found = tx.plain(_ID_OF, {"code": code}) if code.isascii() and code.isdecimal() else ()
+    return next((room_id for (room_id,) in found), None)
 
 
 def load(tx: Tx, room_id: int, *, lock: bool = False) -> RoomRow | None:
     for found in tx.plain(_LOCKED if lock else _BY_ID, {"id": room_id}):
         row = RoomRow(*found)
-        row.speaker = bool(row.speaker)
+        row.speaker, row.has_audience = bool(row.speaker), bool(row.has_audience)
         return row
     return None
 
@@ -73,6 +75,10 @@ def save(tx: Tx, row: RoomRow) -> None:
 
 def postpone(tx: Tx, room_id: int, until: float) -> None:
     tx.run(update(rooms).where(rooms.c.id == room_id), {"due_at": until})
+
+
+def note_audience(tx: Tx, room_id: int, due_at: float) -> None:
+    tx.plain(_WATCHED, {"id": room_id, "due_at": due_at})
 
 
 def due(tx: Tx, now: float) -> list[int]:

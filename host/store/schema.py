@@ -5,14 +5,16 @@ from sqlalchemy import (
     Boolean,
     Column,
     Double,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
     Table,
     Text,
+    false,
 )
 
-REVISION = "3"
+REVISION = "4"
 
 metadata = MetaData()
 _SERIAL = BigInteger().with_variant(Integer, "sqlite")
@@ -30,6 +32,7 @@ rooms = Table(
     Column("active_at", Double, nullable=False),
     Column("speaker", Boolean, nullable=False),
     Column("unheard_since", Double),
+    Column("has_audience", Boolean, nullable=False, server_default=false()),
     sqlite_autoincrement=True,
 )
 
@@ -41,6 +44,28 @@ tokens = Table(
     Column("player", Integer),
     Column("key", Integer, nullable=False),
     Column("is_table", Boolean, nullable=False),
+    Column("is_watcher", Boolean, nullable=False, server_default=false()),
+)
+
+audiences = Table(
+    "audiences",
+    metadata,
+    Column("room_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("size", Integer, nullable=False),
+    Column("applause", BigInteger, nullable=False),
+    Column("remarks", Integer, nullable=False),
+    Column("shown_at", Double, nullable=False),
+    Column("show_at", Double),
+)
+
+poll_answers = Table(
+    "poll_answers",
+    metadata,
+    Column("room_id", BigInteger, primary_key=True),
+    Column("poll", Text, primary_key=True),
+    Column("watcher", Text, primary_key=True),  # Their token's digest.
+    Column("choice", Text, nullable=False),
+    Index("ix_poll_answers_tally", "room_id", "poll", "choice"),
 )
 
 # These are dropped after an hour, long before their room can close.

@@ -10,6 +10,7 @@ from host.store.database import Plain, Tx
 class Role(Enum):
     PLAYER = "player"
     TABLE = "table"
+    WATCHER = "watcher"
     NONE = "none"  # Opens nothing.
 
 
@@ -21,9 +22,12 @@ class Grant:
     player: int | None = None
     key: int = 0
     is_table: bool = False
+    is_watcher: bool = False
 
     @property
     def role(self) -> Role:
+        if self.is_watcher:
+            return Role.WATCHER
         return Role.TABLE if self.is_table else Role.NONE if self.player is None else Role.PLAYER
 
     @property
@@ -33,13 +37,14 @@ class Grant:
 
 
 _FIND = Plain(
-    "SELECT room_id, player, key, is_table, code, version FROM tokens JOIN rooms ON rooms.id = room_id"
-    " WHERE digest = :digest"
+    "SELECT room_id, player, key, is_table, is_watcher, code, version FROM tokens"
+    " JOIN rooms ON rooms.id = room_id WHERE digest = :digest"
 )
 _ADD = Plain(
-    "INSERT INTO tokens (digest, room_id, player, key, is_table)"
-    " VALUES (:digest, :room_id, :player, :key, :is_table) ON CONFLICT DO NOTHING"
+    "INSERT INTO tokens (digest, room_id, player, key, is_table, is_watcher)"
+    " VALUES (:digest, :room_id, :player, :key, :is_table, :is_watcher) ON CONFLICT DO NOTHING"
 )
+_REMOVE = Plain("DELETE FROM tokens WHERE digest = :digest")
 
 
 def digest(secret: str) -> str:
@@ -50,9 +55,15 @@ def add(tx: Tx, token: str, grant: Grant) -> None:
     tx.plain(_ADD, {"digest": digest(token), **{name: getattr(grant, name) for name in Grant.__slots__}})
 
 
+def remove(tx: Tx, token: str) -> None:
+    tx.plain(_REMOVE, {"digest": digest(token)})
+
+
 def find(tx: Tx, token: str, code: str) -> tuple[Grant, int] | None:
     """What the token opens in the room with this code, and that room's version."""
-    for room_id, player, key, is_table, its_code, version in tx.plain(_FIND, {"digest": digest(token)}):
+    for room_id, player, key, is_table, is_watcher, its_code, version in tx.plain(
+        _FIND, {"digest": digest(token)}
+    ):
         if its_code == code:
-            return Grant(room_id, player, key, bool(is_table)), version
+            return Grant(room_id, player, key, bool(is_table), bool(is_watcher)), version
     return None

@@ -25,6 +25,7 @@ class Wakeups:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._watchers: dict[int, set[Watcher]] = {}
+        self._onlookers: set[Watcher] = set()  # The audience's, which keep no timer awake.
         self._lock = threading.Lock()
         self._process = secrets.token_hex(4)
         self.stopping = False
@@ -34,19 +35,24 @@ class Wakeups:
             tx.run(_NOTIFY, {"news": f"{self._process} {room_id} {version}"})
         tx.afterwards.append(lambda: self._wake(room_id, version))
 
-    def watch(self, room_id: int, watcher: Watcher) -> None:
+    def watch(self, room_id: int, watcher: Watcher, *, follows: bool = True) -> None:
         with self._lock:
+            if not follows:
+                self._onlookers.add(watcher)
             self._watchers.setdefault(room_id, set()).add(watcher)
 
     def unwatch(self, room_id: int, watcher: Watcher) -> None:
         with self._lock:
             watchers = self._watchers.get(room_id, set())
             watchers.discard(watcher)
+            self._onlookers.discard(watcher)
             if not watchers:
                 self._watchers.pop(room_id, None)
 
     def is_watched(self, room_id: int) -> bool:
-        return room_id in self._watchers
+        """By anybody but its audience."""
+        with self._lock:
+            return not self._onlookers.issuperset(self._watchers.get(room_id, ()))
 
     @contextmanager
     def watching(self, room_id: int, watcher: Watcher) -> Iterator[None]:

@@ -48,7 +48,12 @@ def sender_of(grant: Grant) -> Sender:
 
 
 def check_standing(grant: Grant, saved: StoredRoom) -> None:
-    """A token stops working when its player is kicked. A seat's also does when another device is admitted."""
+    """A token stops working when its player is kicked. A seat's also does when another device is admitted.
+
+    A watcher has no standing. The few requests that are open to them ask `check_sight`.
+    """
+    if grant.role is Role.WATCHER:
+        raise ApiError.of(Refused("only_watching"))
     if grant.role is Role.NONE:
         raise ApiError.of(Refused("no_seat"))
     if grant.player is None:
@@ -64,6 +69,11 @@ def check_standing(grant: Grant, saved: StoredRoom) -> None:
         raise ApiError.of(Refused("was_kicked"))
     if player is None or (player.key != grant.key and grant.role is Role.PLAYER):
         raise ApiError(403, "seat_moved", "That seat is on another device now, so join again.")
+
+
+def check_sight(grant: Grant, saved: StoredRoom) -> None:
+    if grant.role is not Role.WATCHER:
+        check_standing(grant, saved)
 
 
 class Throttle:

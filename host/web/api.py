@@ -1,6 +1,6 @@
 """What the API does, apart from any web framework."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -9,7 +9,7 @@ import msgspec
 from host.rules.controls import SetOption
 from host.rules.media import WEB
 from host.rules.moves import Event, Refused
-from host.rules.room import OVER
+from host.rules.room import MAX_PLAYERS, OVER
 from host.service import Service, Visit, links, recordings
 from host.service.joining import Arrival, WrongGuess, holder_of
 from host.service.once import Answer, once
@@ -26,10 +26,10 @@ from host.talk.conversation import Reading
 from host.talk.hearing.message import MAX_MESSAGE
 from host.talk.hearing.names import checked_name
 from host.talk.pressing import Press
-from host.web import uploads
-from host.web.access import Asker, Throttle, check_standing, sender_of
+from host.web import uploads, watchers_api
+from host.web.access import Asker, Throttle, check_sight, check_standing, sender_of
 from host.web.bodies import NewPlayer, NewRoom, Said
-from host.web.errors import ApiError
+from host.web.errors import ApiError, not_for_this_room
 from host.web.shares import Shares
 from host.web.uploads import Uploads
 from host.web.views import Views
@@ -43,13 +43,6 @@ class _WrittenPlan(msgspec.Struct):
     scenario: str
     things: list[str]
     plan: str
-
-
-def _not_for_this_room() -> ApiError:
-    """The same whether or not the room exists. So it tells a guesser nothing, and an old tab is no wrong code."""
-    return ApiError(
-        403, "foreign_token", "That link is not for this room, or the room has closed, so join again."
-    )
 
 
 class Api:
@@ -74,7 +67,10 @@ class Api:
         def work(tx: Tx) -> tuple[int, dict[str, str]]:
             arrival = Arrival(self.service, tx, asker.address)
             visit = arrival.find(code, body.invite or "")
-            name = checked_name(body.name, visit.room.options)
+            if body.audience:
+                return 201, {"token": watchers_api.admit(tx, visit, asker)}
+            watchers_api.release(tx, visit, asker)
+            name = checked_name(body.name or "", visit.room.options)
             holder = holder_of(visit, name)
             if holder and not holder.seated and body.offer_seat and not body.reclaim:
                 raise Refused("seat_kept", name=holder.name)
@@ -85,8 +81,23 @@ class Api:
 
         return self._run(asker, work)
 
+    def door(self, asker: Asker, code: str, invite: str) -> dict[str, bool]:
+        """What the join page needs to know first. A wrong code counts as it does for a join."""
+        room = self._run(asker, lambda tx: Arrival(self.service, tx, asker.address).find(code, invite).room)
+        return {"full": len(room.seated) >= MAX_PLAYERS}
+
+    def hear_watchers(
+        self, tx: Tx, code: str, messages: Sequence[tuple[Asker, Said]]
+    ) -> list[bytes | ApiError]:
+        return watchers_api.hear(self.service, tx, code, messages, self.count_message)
+
     def say(self, asker: Asker, code: str, body: Said) -> bytes:
         """The answer, as JSON."""
+        if links.looks_like_a_watchers(asker.token):
+            [answer] = self._store.write(lambda tx: self.hear_watchers(tx, code, [(asker, body)]))
+            if isinstance(answer, ApiError):
+                raise answer
+            return answer
         reading = self._read_ahead(asker, code, body.text or "")
         return self._run(asker, lambda tx: self.say_in(tx, asker, code, body, reading=reading))
 
@@ -153,12 +164,17 @@ class Api:
     def look(self, asker: Asker, code: str) -> tuple[Grant, StoredRoom]:
         return self._run(asker, lambda tx: self._look(tx, asker, code), writes=False)
 
+    def viewer(self, asker: Asker, code: str) -> Grant:
+        """As `look`, but a watcher passes too."""
+        return self._run(asker, lambda tx: self._look(tx, asker, code, check_sight), writes=False)[0]
+
     def view(self, asker: Asker, code: str) -> tuple[int, int, bytes]:
         """The room's id and version, and the view as JSON."""
 
         def work(tx: Tx) -> tuple[int, int, bytes]:
-            grant, saved = self._look(tx, asker, code)
-            return grant.room_id, saved.row.version, Views.shown(self.service, tx, saved).of(grant)
+            grant, saved = self._look(tx, asker, code, check_sight)
+            views = Views.shown(self.service, tx, saved, follows=grant.role is not Role.WATCHER)
+            return grant.room_id, saved.row.version, views.of(grant)
 
         return self._run(asker, work, writes=False)
 
@@ -240,22 +256,24 @@ class Api:
             raise ApiError(401, "no_token", "Send your token as Authorization: Bearer, or join to get one.")
         found = tokens.find(tx, asker.token, code)
         if found is None:
-            raise _not_for_this_room()
+            raise not_for_this_room()
         return found[0]
 
-    def _look(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, StoredRoom]:
+    def _look(
+        self, tx: Tx, asker: Asker, code: str, check: Callable[[Grant, StoredRoom], None] = check_standing
+    ) -> tuple[Grant, StoredRoom]:
         grant = self._grant(tx, asker, code)
         saved = self.service.look(tx, grant.room_id)
         if saved is None:
-            raise _not_for_this_room()
-        check_standing(grant, saved)
+            raise not_for_this_room()
+        check(grant, saved)
         return grant, saved
 
     def _visit(self, tx: Tx, asker: Asker, code: str) -> tuple[Grant, Visit]:
         grant = self._grant(tx, asker, code)
         visit = self.service.visit(tx, grant.room_id)
         if visit is None:
-            raise _not_for_this_room()
+            raise not_for_this_room()
         return grant, visit
 
     def _run(self, asker: Asker, work: Callable[[Tx], T], *, writes: bool = True) -> T:

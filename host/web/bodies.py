@@ -29,10 +29,15 @@ class NewRoom(_Body):
 class NewPlayer(_Body):
     """{"name": "Sam"}"""
 
-    name: str
+    name: str | None = None
     reclaim: bool = False
     invite: str | None = None
     offer_seat: bool = False  # Refuse a name under which a seat is kept, so that it can be reclaimed.
+    audience: bool = False  # To watch, which needs no name.
+
+    def __post_init__(self) -> None:
+        if self.name is None and not self.audience:
+            raise ValueError
 
 
 class Said(_Body):

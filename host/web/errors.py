@@ -7,11 +7,13 @@ from host.store.errors import RoomDamaged, StoreError
 from host.talk.telling.renderer import refusal_words
 
 _STATUS = {"unknown_room": 404, "name_taken": 409, "room_full": 409, "room_locked": 403, "was_kicked": 403}
-_STATUS |= dict.fromkeys(("no_seat", "wrong_password"), 403)
+_STATUS |= dict.fromkeys(("no_seat", "wrong_password", "only_watching"), 403)
 _STATUS |= dict.fromkeys(
     ("too_many_codes", "too_many_rooms", "too_many_messages", "too_many_uploads", "too_many_knocks"), 429
 )
-_STATUS |= dict.fromkeys(("seat_kept", "too_many_leavers", "no_recap_yet"), 409)
+_STATUS |= dict.fromkeys(
+    ("seat_kept", "too_many_leavers", "no_recap_yet", "audience_full", "has_a_seat"), 409
+)
 
 _OWN_WORDS = {
     "wrong_password": "Opening a room here takes the host's password."
@@ -29,6 +31,13 @@ class ApiError(Exception):
     def of(cls, refusal: Refused) -> "ApiError":
         words = _OWN_WORDS.get(refusal.code) or refusal_words(refusal)
         return cls(_STATUS.get(refusal.code, 400), refusal.code, words)
+
+
+def not_for_this_room() -> ApiError:
+    """The same whether or not the room exists. So it tells a guesser nothing, and an old tab is no wrong code."""
+    return ApiError(
+        403, "foreign_token", "That link is not for this room, or the room has closed, so join again."
+    )
 
 
 def too_large(limit: int) -> ApiError:

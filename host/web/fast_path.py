@@ -7,18 +7,20 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from urllib.parse import parse_qsl
 
+from host.service import links
 from host.service.reading_ahead import is_long
 from host.service.senses import Unweighed
 from host.store import tokens
 from host.store.database import Tx
 from host.store.errors import StoreDamaged, StoreError
-from host.store.tokens import Grant
+from host.store.tokens import Grant, Role
 from host.web import asgi, bodies, shares, streams
 from host.web.access import Asker, bearer
 from host.web.api import Api
 from host.web.asgi import Message, Receive, Send
 from host.web.errors import left_to_flask, store_away
-from host.web.waiting import Show, Viewer
+from host.web.stands import Gathering, Stands, few_at_a_time
+from host.web.waiting import Show, Viewer, Waiting
 from host.web.watchers import Watchers
 
 MOST_IN_A_COMMIT = 16
@@ -34,25 +36,32 @@ class FastPath:
 
     def __init__(self, api: Api) -> None:
         self._api, self._store, self._watchers = api, api.service.store, Watchers(api.service)
+        self._stands, self._gathering = Stands(api.service), Gathering(api)
         self._loop = asyncio.get_running_loop()
         self._moves: list[_Move] = []
         self._committing: asyncio.Task[None] | None = None
         self._streams: set[Send] = set()
-        self._beat()
+        self._beating = self._loop.create_task(self._beat())
 
     async def say(self, scope: Message, code: str, body: bytes, send: Send) -> bool:
         if len(body) > LONGEST_QUICK_TEXT or not bodies.is_json(asgi.header(scope, b"content-type"), body):
             return False
         asker = Asker(_token(scope), "", f"{scope['scheme']}://{asgi.header(scope, b'host') or 'localhost'}/")
-        if is_long((said := bodies.parse(body, bodies.Said)).text or ""):
-            return False
+        said = bodies.parse(body, bodies.Said)
+        if links.looks_like_a_watchers(asker.token):
+            reply = await self._gathering.answer(asker, code, said)
+        else:
+            reply = None if is_long(said.text or "") else await self._move(asker, code, said)
+        if reply:
+            await asgi.send_json(send, reply)
+        return bool(reply)
+
+    def _move(self, asker: Asker, code: str, said: bodies.Said) -> asyncio.Future[bytes | None]:
         answer: asyncio.Future[bytes | None] = self._loop.create_future()
         self._moves.append((asker, code, said, answer))
         if self._committing is None or self._committing.done():
             self._committing = self._loop.create_task(self._commit())
-        if reply := await answer:
-            await asgi.send_json(send, reply)
-        return bool(reply)
+        return answer
 
     async def _commit(self) -> None:
         """The moves that have arrived together share one wait for the disk."""
@@ -98,6 +107,9 @@ class FastPath:
                     replies[place] = self._api.say_in(tx, asker, code, said)
         return replies
 
+    def _place_of(self, viewer: Viewer) -> Waiting:
+        return self._stands if viewer.grant.role is Role.WATCHER else self._watchers
+
     async def _watch(self, scope: Message, code: str, after: int, show: Show) -> Viewer | None:
         """Join the room's watchers, if the token opens it."""
         token, here = _token(scope), threading.get_ident()
@@ -108,14 +120,14 @@ class FastPath:
             # While this thread holds the store, no move can slip in between looking and watching.
             if added := threading.get_ident() == here:
                 if viewer and found:
-                    self._watchers.add(viewer, current=found[1] <= after)
+                    self._place_of(viewer).add(viewer, current=found[1] <= after)
             return viewer, added
 
         viewer, added = None, False
         with left_to_flask:
             viewer, added = await self._store.soon(partial(self._store.read, work))
         if viewer and not added:
-            self._watchers.add(viewer, current=False)
+            self._place_of(viewer).add(viewer, current=False)
         return viewer
 
     async def view(self, scope: Message, code: str, send: Send) -> bool:
@@ -129,13 +141,13 @@ class FastPath:
 
         if (viewer := await self._watch(scope, code, after if wait else -1, show)) is None:
             return False
-        timer = self._loop.call_later(wait or bodies.LONGEST_WAIT, self._watchers.show_anyway, viewer)
+        timer = self._loop.call_later(wait or bodies.LONGEST_WAIT, self._place_of(viewer).show_anyway, viewer)
         try:
             with self._api.shares.taken(shares.WAITS, viewer.grant, _token(scope)) if wait else nullcontext():
                 view = await seen
         finally:
             timer.cancel()
-            self._watchers.remove(viewer)
+            self._place_of(viewer).remove(viewer)
         if view:
             await asgi.send_json(send, view)
         return bool(view)
@@ -163,19 +175,21 @@ class FastPath:
         if viewer := await self._watch(scope, code, -1, show):
             with suppress(asyncio.CancelledError):
                 await receive()  # Until the client goes.
-            self._watchers.remove(viewer)
+            self._place_of(viewer).remove(viewer)
         self._streams.discard(send)
         asgi.send_now(send, b"", more=False)
 
     async def _may_look(self, scope: Message, code: str) -> Grant | None:
         with left_to_flask:
-            return (await self._store.soon(partial(self._api.look, Asker(_token(scope)), code)))[0]
+            return await self._store.soon(partial(self._api.viewer, Asker(_token(scope)), code))
         return None
 
-    def _beat(self) -> None:
-        for send in self._streams:
-            asgi.send_now(send, streams.HEARTBEAT)
-        self._loop.call_later(streams.HEARTBEAT_SECONDS, self._beat)
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(streams.HEARTBEAT_SECONDS)
+            async for few in few_at_a_time(list(self._streams)):
+                for send in self._streams.intersection(few):
+                    asgi.send_now(send, streams.HEARTBEAT)
 
 
 def _token(scope: Message) -> str:

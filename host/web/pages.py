@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, render_template, request, send_fro
 from host import plugins
 from host.rules.game import GAMES
 from host.rules.options import ROOM_OPTIONS, Option, Value, shared
+from host.rules.room import MAX_PLAYERS
 from host.settings import Settings
 from host.talk.option_words import ROOM_OPTION_WORDS, OptionWords
 from host.talk.script import SCRIPTS
@@ -102,11 +103,13 @@ def page_routes(settings: Settings) -> Blueprint:
 
     @routes.get("/join/<code>")
     def player(code: str) -> str:
-        return _page("player", f"Room {code}, partyhost", code=code)
+        return _page("player", f"Room {code}, partyhost", code=code, seats=str(MAX_PLAYERS))
 
     @routes.get("/screen/<code>")
     def screen(code: str) -> str:
-        return _page("screen", f"Room {code}, the big screen", code=code, number=number)
+        return _page(
+            "screen", f"Room {code}, the big screen", code=code, number=number, seats=str(MAX_PLAYERS)
+        )
 
     @routes.get("/static/games/<game>/<path:file>")
     def game_file(game: str, file: str) -> Response:

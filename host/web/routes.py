@@ -90,6 +90,11 @@ def _playing(routes: Blueprint, api: Api, listener: Listener) -> None:
         status, seat = api.join(_asker(api), code, bodies.parse(request.get_data(), bodies.NewPlayer))
         return _json(seat, status)
 
+    @routes.get("/api/rooms/<code>/door")
+    @SLOW  # It may write, as the recap does.
+    def door(code: str) -> Response:
+        return _json(api.door(_asker(api), code, request.args.get("invite", "")))
+
     @routes.post("/api/rooms/<code>/say")
     @Lane(takes_a_file=True, fast="say")
     def say(code: str) -> Response:
@@ -118,7 +123,7 @@ def _watching(routes: Blueprint, api: Api) -> None:
     def view(code: str) -> Response:
         who, (after, wait), seen = _asker(api), bodies.waiting(request.args), None
         if wait:
-            grant = api.look(who, code)[0]
+            grant = api.viewer(who, code)
             with (
                 api.shares.taken(shares.WAITS, grant, who.token),
                 OnAThread(api.service, grant, after) as waiting,
@@ -130,7 +135,7 @@ def _watching(routes: Blueprint, api: Api) -> None:
     @Lane(fast="stream")
     def stream(code: str) -> Response:
         who, share = _asker(api), ExitStack()
-        grant = api.look(who, code)[0]
+        grant = api.viewer(who, code)
         share.enter_context(api.shares.taken(shares.STREAMS, grant, who.token))
 
         def events() -> Iterator[bytes]:

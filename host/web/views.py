@@ -3,22 +3,25 @@
 import msgspec
 
 from host.rules import view
+from host.rules.crowd import VOTE
 from host.service import Service
+from host.service.audience import Audience, polls_of
 from host.service.stored_room import StoredRoom
 from host.store import notes
 from host.store.database import Tx
 from host.store.tokens import Grant, Role
-from host.web.access import check_standing, sender_of
+from host.talk import watching
+from host.web.access import check_sight, sender_of
 
 
 class Views:
     def __init__(self, tx: Tx, saved: StoredRoom, now: float) -> None:
+        audience = Audience.counted(tx, saved)
         self._saved, self._voice, self.version = saved, saved.renderer, saved.row.version
         self._players, self._trouble = view.public_players(saved.room), notes.get(tx, notes.TROUBLE)
         shared = {
             "version": saved.row.version,
             "code": saved.row.code,
-            "invite": saved.invite,
             **view.public(saved.room, now),
             **self._voice.script.view(saved.room),
             "lines": saved.memory.lines,
@@ -27,14 +30,20 @@ class Views:
             "has_speaker": saved.row.speaker,
             "cues": saved.memory.cues,
             "finale": self._voice.finale,
+            "audience": saved.room.crowd.size,
         }
+        if audience:
+            votes = [self._answers_to(poll.key) for poll in polls_of(saved.room) if poll.move == VOTE]
+            shared |= {"applause": audience.row.applause, "audience_voted": max(votes, default=None)}
         self._opening = msgspec.json.encode(shared)[:-1] + b","
+        self._invite = saved.invite
         self._seen: dict[Grant, bytes] = {}
 
     @classmethod
-    def shown(cls, service: Service, tx: Tx, saved: StoredRoom) -> "Views":
-        """For somebody who asked, and so follows the room."""
-        service.followers.note_look(saved)
+    def shown(cls, service: Service, tx: Tx, saved: StoredRoom, *, follows: bool = True) -> "Views":
+        """For somebody who asked. Unless they are in the audience, they follow the room."""
+        if follows:
+            service.followers.note_look(saved)
         return cls(tx, saved, service.clock())
 
     def of(self, grant: Grant) -> bytes:
@@ -43,12 +52,32 @@ class Views:
         return self._seen[grant]
 
     def _build(self, grant: Grant) -> bytes:
-        check_standing(grant, self._saved)
+        check_sight(grant, self._saved)
         room = self._saved.room
         own = view.personal(room, grant.viewer, self._players)
         own["prompt"] = self._voice.hint(room.find(grant.viewer))
-        own["undo"] = self._voice.undo_for(sender_of(grant))
+        if grant.role is Role.WATCHER:  # All have the same grant, and so share this.
+            own |= {"undo": None, "polls": self._polls()}
+        else:
+            own |= {"undo": self._voice.undo_for(sender_of(grant)), "invite": self._invite}
         if grant.role is Role.TABLE:
             own["drafts"] = view.drafts_of(room, [each for each in room.seated if not each.medium.has_device])
             own["trouble"] = self._trouble or None
         return self._opening + msgspec.json.encode(own)[1:]
+
+    def _polls(self) -> list[dict[str, object]]:
+        room = self._saved.room
+        return [
+            {
+                "id": watching.id_of(poll, room),
+                "move": poll.move,
+                "about": poll.about,
+                "choices": [{"choice": choice, "label": label} for choice, label in poll.choices.items()],
+                "answers": self._answers_to(poll.key),
+            }
+            for poll in polls_of(room)
+        ]
+
+    def _answers_to(self, key: str) -> int:
+        """Never for which choice."""
+        return sum(self._saved.room.crowd.tallies.get(key, {}).values())

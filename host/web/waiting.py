@@ -3,13 +3,13 @@
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
 from host.service import Service
 from host.store.database import Tx
-from host.store.tokens import Grant
+from host.store.tokens import Grant, Role
 from host.store.wakeups import Watcher
 from host.web.errors import left_to_flask
 from host.web.views import Views
@@ -33,8 +33,9 @@ class _Room:
 class Waiting(ABC):
     """Who waits for what. A subclass only says where the work is done."""
 
-    def __init__(self, service: Service) -> None:
-        self._service, self._wakeups = service, service.wakeups
+    def __init__(self, service: Service, *, follows: bool = True) -> None:
+        """An audience does not follow the room, and so keeps no timer awake."""
+        self._service, self._wakeups, self._follows = service, service.wakeups, follows
         self._rooms: dict[int, _Room] = {}
 
     @abstractmethod
@@ -46,7 +47,7 @@ class Waiting(ABC):
         room_id = viewer.grant.room_id
         if room_id not in self._rooms:
             self._rooms[room_id] = _Room(lambda version: self._wake(room_id, version))
-            self._wakeups.watch(room_id, self._rooms[room_id].watcher)
+            self._wakeups.watch(room_id, self._rooms[room_id].watcher, follows=self._follows)
         self._rooms[room_id].viewers.append(viewer)
         if not current or self._wakeups.stopping:
             self._note_change(room_id)
@@ -69,13 +70,19 @@ class Waiting(ABC):
     def _look(self, room_id: int) -> Views | None:
         def work(tx: Tx) -> Views | None:
             saved = self._service.look(tx, room_id)
-            return Views.shown(self._service, tx, saved) if saved else None
+            return Views.shown(self._service, tx, saved, follows=self._follows) if saved else None
 
         return self._service.store.read(work)
 
+    def _viewers_of(self, room_id: int) -> list[Viewer]:
+        return list(self._rooms[room_id].viewers) if room_id in self._rooms else []
+
     def _show(self, room_id: int, views: Views | None) -> None:
+        self._show_to(self._viewers_of(room_id), views)
+
+    def _show_to(self, viewers: Iterable[Viewer], views: Views | None) -> None:
         views = None if self._wakeups.stopping else views
-        for viewer in list(self._rooms[room_id].viewers) if room_id in self._rooms else ():
+        for viewer in viewers:
             if views is None:
                 viewer.show(None)
             elif views.version > viewer.after:
@@ -89,7 +96,7 @@ class OnAThread(Waiting):
     """One viewer, whose request holds a thread, as under `flask run`."""
 
     def __init__(self, service: Service, grant: Grant, after: int) -> None:
-        super().__init__(service)
+        super().__init__(service, follows=grant.role is not Role.WATCHER)
         self._shown: list[bytes | None] = []
         self._viewer, self._changed = Viewer(grant, after, self._shown.append), threading.Event()
 

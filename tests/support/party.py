@@ -129,6 +129,11 @@ class _Party:
         self.settle()
         return Browser(self, self.code, answer.json["token"], name)
 
+    def watcher(self):
+        answer = self.ask("POST", f"/api/rooms/{self.code}/players", json={"audience": True})
+        assert answer.status == 201, answer.body
+        return Browser(self, self.code, answer.json["token"])
+
     def phone(self, name=None, prefix=""):
         return Texter(self, f"{prefix}+1202555{next(self._numbers):04}", name, f"{prefix}+12025550100")
 

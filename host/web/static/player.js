@@ -2,69 +2,37 @@
 
 import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, applyStylesOf, show, standings } from "./games/catalog.js";
-import { request } from "./lib/api.js";
 import { Action } from "./lib/buttons.js";
 import { Cued } from "./lib/cues.js";
+import { Door } from "./lib/door.js";
 import { keep, recall } from "./lib/kept.js";
 import { GameActions, LeaderActions, PlayerActions, Starters } from "./lib/menus.js";
 import { PushToTalk } from "./lib/microphone.js";
 import { Notices, Sheet } from "./lib/notices.js";
-import { rememberPlace } from "./lib/places.js";
+import { isWatchers, rememberPlace } from "./lib/places.js";
 import { Recap } from "./lib/recap.js";
-import { Award, ordinal, SUSPENSE, useResults } from "./lib/results.js";
+import { Award, ordinal, Standings, SUSPENSE, saidIf, useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, FreeWords, isRunning, listed, Logo, Notice, onSubmit } from "./lib/widgets.js";
+import { Countdown, DeadEnd, Face, FreeWords, isRunning, listed } from "./lib/widgets.js";
 
 const { code } = document.body.dataset;
 const SEAT = `seat.${code}`;
+const WATCHING = `watching.${code}`;
 
-// The fragment holds an invitation from the QR code, or a seat's token from WEB.
-const invite = new URLSearchParams(location.hash.slice(1)).get("invite");
-if (location.hash.length > 1 && !invite) {
-  keep(SEAT, location.hash.slice(1));
+function hold(token) {
+  if (!isWatchers(token)) keep(WATCHING, "");
+  keep(isWatchers(token) ? WATCHING : SEAT, token);
+}
+
+// The fragment holds an invitation from the QR code or from WATCH, or else a token.
+const fragment = new URLSearchParams(location.hash.slice(1));
+const invite = fragment.get("invite") ?? fragment.get("watch");
+if (location.hash.length > 1 && invite === null) {
+  hold(location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }
 addEventListener("hashchange", () => location.reload());
-
-function Door({ seated }) {
-  const [name, setName] = useState(recall("name"));
-  const [trouble, setTrouble] = useState(null);
-  const busy = useRef(false);
-  async function join(reclaim) {
-    if (busy.current) return;
-    busy.current = true;
-    try {
-      const seat = await request(`/rooms/${encodeURIComponent(code)}/players`, { json: { name, reclaim, invite, offer_seat: true } });
-      keep("name", seat.name);
-      seated(seat.token);
-    } catch (failure) {
-      setTrouble(failure);
-    }
-    busy.current = false;
-  }
-  function type(event) {
-    setName(event.target.value);
-    setTrouble(null);
-  }
-  return html`
-    <main class="lone">
-      <${Logo} />
-      <h1>Room ${code}</h1>
-      <form onSubmit=${onSubmit(() => join(false))}>
-        <label>Your name
-          <input value=${name} maxlength="24" required autofocus autocomplete="given-name" enterkeyhint="go"
-            onInput=${type} />
-        </label>
-        <${Notice} text=${trouble?.message} />
-        <button class="big">Join</button>
-        ${["name_taken", "seat_kept"].includes(trouble?.error) && html`<button type="button" class="plain" onClick=${() => join(true)}>That's me: ask for my seat</button>`}
-      </form>
-      <a href="/">Try another code</a>
-    </main>`;
-}
-
-const saidIf = (shown) => (shown ? "said" : "unsaid");
 
 function OwnAward({ view, results }) {
   const standing = results.of(view.you.name);
@@ -72,15 +40,6 @@ function OwnAward({ view, results }) {
     <${Face} view=${view} name=${standing.name} /><small>${ordinal(standing.place)}, ${standing.score}</small><${Award} standing=${standing} />
   </p>`;
 }
-
-const Standings = ({ view, results }) => html`
-  <ol class="roster standings">${results.standings.map((standing) => html`
-    <li key=${standing.name} class=${saidIf(results.shows(standing))}>
-      <${Face} view=${view} name=${standing.name} />
-      <span><b>${ordinal(standing.place)} ${standing.name}</b> <small>${standing.score}</small><${Award} standing=${standing} /></span>
-    </li>`)}
-  </ol>
-  <p class="epilogue ${saidIf(results.finished)}">${results.epilogue}</p>`;
 
 function Between({ room, leads, results }) {
   const { view } = room;
@@ -191,13 +150,31 @@ function Seat({ token, forget }) {
       ${sheet.name === "menu" && html`<${Menu} ...${{ room, me, speaker, leads, forget }} />`}<//>`}`;
 }
 
+function useModule(address, wanted) {
+  const [module, setModule] = useState(null);
+  useEffect(() => void (wanted && import(address).then(setModule, () => setModule({}))), [wanted]);
+  return module;
+}
+
+// A browser holds a seat or a place in the audience, never both.
 function Page() {
-  const [token, setToken] = useState(recall(SEAT));
-  function seated(token) {
-    keep(SEAT, token);
-    setToken(token);
+  const [{ token, atTheDoor, stale }, setPlace] = useState({ token: recall(SEAT) || recall(WATCHING), atTheDoor: false, stale: false });
+  const watcher = useModule("./watcher.js", isWatchers(token));
+  function entered(token) {
+    hold(token);
+    setPlace({ token, atTheDoor: false, stale: false });
   }
-  return token ? html`<${Seat} key=${token} token=${token} forget=${() => seated("")} />` : html`<${Door} seated=${seated} />`;
+  function forget() {
+    keep(isWatchers(token) ? WATCHING : SEAT, "");
+    setPlace({ token: isWatchers(token) ? recall(SEAT) : "", atTheDoor: false, stale: true });
+  }
+  if (!token || atTheDoor) {
+    const toWatch = fragment.has("watch") && !atTheDoor && !stale;
+    return html`<${Door} ...${{ code, invite, toWatch, stale }} held=${() => recall(WATCHING)} entered=${entered} />`;
+  }
+  if (!isWatchers(token)) return html`<${Seat} key=${token} token=${token} forget=${forget} />`;
+  if (watcher && !watcher.Watcher) return html`<${DeadEnd} title="Reconnecting" text="The page did not load, so reload it." />`;
+  return watcher && html`<${watcher.Watcher} ...${{ code, token, forget }} wantsSeat=${() => setPlace({ token, atTheDoor: true, stale: false })} />`;
 }
 
 show(Page);

@@ -4,6 +4,7 @@ import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Action, Undo } from "./lib/buttons.js";
+import { Crowd, isFull } from "./lib/crowd.js";
 import { Cued } from "./lib/cues.js";
 import { fanfare, playEffect } from "./lib/effects.js";
 import { Finale, SeatResult } from "./lib/finale.js";
@@ -43,6 +44,8 @@ function useInvitation(ready) {
 const Qr = ({ invitation }) => invitation && html`<a class="qr" href=${invitation.link} target="_blank" rel="noopener">
   <img src=${invitation.qr} alt="Join this room: scan the QR code, or open it on this device" /></a>`;
 
+const toWatch = (view) => isFull(view) && !view.locked;
+
 function Lobby({ room, invitation }) {
   const { view } = room;
   const missing = view.needs - view.players.filter((player) => !player.away).length;
@@ -50,8 +53,9 @@ function Lobby({ room, invitation }) {
     <div class="welcome">
       <${Qr} invitation=${invitation} />
       <div>
+        ${toWatch(view) && html`<p><b>The seats are full, so watch and vote!</b></p>`}
         <p>Scan it, or open <b>${invitation?.address}</b></p>
-        ${number && html`<p>or text or call <b>${number}</b></p>`}
+        ${number && html`<p>or ${toWatch(view) ? "text WATCH to" : "text or call"} <b>${number}</b></p>`}
         <p>with the code</p>
         <h1 class="code">${code}</h1>
       </div>
@@ -166,9 +170,10 @@ function Screen() {
       <p class="heading">${game.title}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
       ${view.trouble && html`<${Notice} text=${view.trouble} />`}
       ${view.locked && html`<span class="chip">Locked</span>`}
+      <${Crowd} view=${view} />
       <${Countdown} view=${view} />
       ${view.phase !== "lobby" && html`<div class="invitation">
-        <p>${invitation?.address}${number && html`<br />${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
+        <p>${toWatch(view) && html`<strong>Watch and vote</strong><br />`}${invitation?.address}${number && html`<br />${toWatch(view) && "Text WATCH: "}${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
       </div>`}
     </header>
     <main class="${size} in-${view.phase}"><${Cued} view=${view} speaker=${speaker}>

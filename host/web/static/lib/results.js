@@ -2,7 +2,7 @@
 
 import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { lineOf } from "./cues.js";
-import { calm } from "./widgets.js";
+import { calm, Face } from "./widgets.js";
 
 const WHOLE_MS = 5500;
 const SLOWEST_STEP_MS = 1300;
@@ -15,6 +15,17 @@ export const SUSPENSE = "And the results…";
 export const ordinal = (place) => `${place}${ORDINALS[ordinals.select(place)]}`;
 
 export const Award = ({ standing }) => html`<span class="award"><strong>${standing.title}</strong> <span>${standing.why}</span></span>`;
+
+export const saidIf = (shown) => (shown ? "said" : "unsaid");
+
+export const Standings = ({ view, results }) => html`
+  <ol class="roster standings">${results.standings.map((standing) => html`
+    <li key=${standing.name} class=${saidIf(results.shows(standing))}>
+      <${Face} view=${view} name=${standing.name} />
+      <span><b>${ordinal(standing.place)} ${standing.name}</b> <small>${standing.score}</small><${Award} standing=${standing} /></span>
+    </li>`)}
+  </ol>
+  <p class="epilogue ${saidIf(results.finished)}">${results.epilogue}</p>`;
 
 // Where another page is the speaker, this one keeps its pace, and so gives nothing away.
 function msBefore(view, speaker, lines, step) {

@@ -42,6 +42,11 @@ async function follow(code, token, { onView, onTrouble, inBackground, ended }) {
       version = -1;
       if (poll.signal.aborted) continue;
       streams = true;
+      if (trouble.error === "too_many_open") { // The host has no connection to spare, so it is asked now and then.
+        await request(`/rooms/${code}`, { token }).then(take, onTrouble);
+        await sleep(3000);
+        continue;
+      }
       onTrouble(trouble);
       if (!trouble.passing && !MAY_END.includes(trouble.error)) return;
       await sleep(1500);
