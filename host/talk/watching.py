@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from host.rules.crowd import CHEER, VOTE, Poll
@@ -9,24 +10,25 @@ from host.rules.media import WEB
 from host.rules.moves import Refused
 from host.rules.room import LOBBY, Room
 from host.talk.hearing import english
-from host.talk.hearing.message import Message, Token, parse, tokenize
+from host.talk.hearing.message import Message, tokenize
 from host.talk.hearing.numbers import NAMED
 from host.talk.pressing import Press
 from host.talk.telling.renderer import notice
 
 LONGEST_ANSWER = 120  # Characters.
 _PLACES = "first second third fourth fifth sixth seventh eighth".split()
+_SUFFIXES = ("st", "nd", "rd", "th")
 _NUMBERS = NAMED | {word: place for place, word in enumerate(_PLACES, 1)}
+_BEFORE_A_PRONOUN = frozenset({"this", "that", "the", *_PLACES, *_SUFFIXES})
 _CHEERS = frozenset("cheer cheers clap applause applaud bravo hooray woo woohoo yay 👏 🎉 🙌".split())
 # Beside any other word a name or a number is no vote: "kick Ana", "not 2".
-_BESIDE_A_CHOICE = (
+_PADDING = (
     english.NOISES
     | english.FILLERS
-    | set("i im ill id my is its it a the that this for to with on one st nd rd th please actually".split())
-    | set("vote votes voting pick choose go going like love want say number plan option wins best".split())
+    | {*_SUFFIXES, *"i im ill id my is its it a the that this for to with on actually".split()}
+    | set("vote votes voting pick choose go going love want say number plan option wins best".split())
 )
-_WATCH = frozenset({"watch", "watching"})
-_BESIDE_WATCH = _BESIDE_A_CHOICE | set("just only can let me we join room code game ok okay then".split())
+_BESIDE_WATCH = frozenset("only can could let me we wanna join room code game".split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +57,11 @@ def read(said: str | Press, room: Room[Any], polls: list[Poll]) -> Response:
         return _pressed(said, room, polls)
     if response := _vote_named(said.strip(), polls):
         return response
-    message = parse(said if len(said) <= LONGEST_ANSWER else "")
-    if not any(token.asks for token in message.tokens):
-        if response := _vote_in(message.tokens, polls) or _cheer_in(message.tokens, polls):
-            return response
-    is_a_vote = any(_is_all_about(message.tokens, each) for each in _candidates(message.tokens, room))
-    raise _refusal(room, polls, is_a_vote=is_a_vote)
+    words = _words(said) if len(said) <= LONGEST_ANSWER and "?" not in said else []
+    if response := _vote_in(words, polls) or _cheer_in(words, polls):
+        return response
+    once_possible = [*filter(str.isdecimal, words), *(player.name for player in room.seated)]
+    raise _refusal(room, polls, is_a_vote=any(_is_all_about(words, each) for each in once_possible))
 
 
 def _pressed(press: Press, room: Room[Any], polls: list[Poll]) -> Response:
@@ -71,12 +72,13 @@ def _pressed(press: Press, room: Room[Any], polls: list[Poll]) -> Response:
     if not polls if meant else press.move == VOTE and press.turn not in (None, room.waits):
         raise Refused("watcher_too_late", move=press.move)
     choice = " ".join((*press.words, *press.players, *map(str, press.numbers))) or press.text
-    if press.move == CHEER:
-        response = _cheer_for(tokenize(choice[:LONGEST_ANSWER]), polls)
-    else:
-        response = _vote_named(choice, polls)
+    response = (
+        _cheer_for(_words(choice.removeprefix(CHEER)), polls)
+        if press.move == CHEER
+        else _vote_named(choice, polls)
+    )
     if response is None:
-        raise _refusal(room, polls, is_a_vote=press.move == VOTE)
+        raise _refusal(room, polls, is_a_vote=True)
     return response
 
 
@@ -96,51 +98,49 @@ def _vote_named(text: str, polls: list[Poll]) -> Response | None:
     return next((Response(VOTE, poll, choice) for poll, choice in _choices(polls) if choice == text), None)
 
 
-def _vote_in(tokens: list[Token], polls: list[Poll]) -> Response | None:
-    meant = [(poll, choice) for poll, choice in _choices(polls) if _is_all_about(tokens, choice)]
+def _vote_in(words: list[str], polls: list[Poll]) -> Response | None:
+    meant = [(poll, choice) for poll, choice in _choices(polls) if _is_all_about(words, choice)]
     return Response(VOTE, *meant[0]) if len(meant) == 1 else None
 
 
-def _cheer_in(tokens: list[Token], polls: list[Poll]) -> Response | None:
-    rest = [token for token in tokens if token.word not in _CHEERS and token.raw not in _CHEERS]
-    return _cheer_for(rest, polls) if len(rest) < len(tokens) else None
+def _cheer_in(words: list[str], polls: list[Poll]) -> Response | None:
+    rest = [word for word in words if word not in _CHEERS]
+    is_one = len(rest) < len(words) and len(_unpadded(rest)) <= 2 and english.NEGATIONS.isdisjoint(rest)
+    return _cheer_for(rest, polls) if is_one else None
 
 
-def _cheer_for(tokens: list[Token], polls: list[Poll]) -> Response | None:
-    """For what these words name, or else for the latest."""
-    cheerable = [poll for poll in reversed(polls) if poll.move == CHEER]
-    if not all(map(_is_padding, tokens)):
-        named = [_plain(token) for token in tokens if not _is_padding(token)]
-        cheerable = [poll for poll in cheerable if set(named) <= set(map(_plain, tokenize(poll.about)))]
-        if not cheerable:
-            return Response(CHEER) if len(named) <= 2 and english.NEGATIONS.isdisjoint(named) else None
-    return Response(CHEER, cheerable[0], next(iter(cheerable[0].choices))) if cheerable else Response(CHEER)
+def _cheer_for(words: list[str], polls: list[Poll]) -> Response:
+    """For the latest that these words could name. With none, it is applause."""
+    named = set(_unpadded(words))
+    for poll in reversed(polls):
+        if poll.move == CHEER and named <= {*_words(poll.about), *_words(poll.about.replace("'s", ""))}:
+            return Response(CHEER, poll, next(iter(poll.choices)))
+    return Response(CHEER)
 
 
-def _candidates(tokens: list[Token], room: Room[Any]) -> list[str]:
-    """What a vote could have been for."""
-    return [*filter(str.isdecimal, map(_plain, tokens)), *(player.name for player in room.seated)]
-
-
-def _is_all_about(tokens: list[Token], choice: str) -> bool:
-    wanted, words = [_plain(token) for token in tokenize(choice)], [_plain(token) for token in tokens]
+def _is_all_about(words: list[str], choice: str) -> bool:
+    wanted = _words(choice)
     return bool(wanted) and any(
-        words[at : at + len(wanted)] == wanted
-        and all(map(_is_padding, tokens[:at] + tokens[at + len(wanted) :]))
+        words[at : at + len(wanted)] == wanted and not _unpadded(words[:at] + words[at + len(wanted) :])
         for at in range(len(words))
     )
 
 
-def _plain(token: Token) -> str:
-    return str(_NUMBERS.get(token.raw, token.raw))
+def _words(text: str) -> list[str]:
+    """With numbers as digits. "That one" has none."""
+    raw = ["", *(token.raw for token in tokenize(text[:LONGEST_ANSWER]))]
+    kept = (word for before, word in pairwise(raw) if word != "one" or before not in _BEFORE_A_PRONOUN)
+    return [str(_NUMBERS.get(word, word)) for word in kept]
 
 
-def _is_padding(token: Token) -> bool:
-    return token.emoji or token.raw in _BESIDE_A_CHOICE or token.word in _BESIDE_A_CHOICE
+def _unpadded(words: list[str]) -> list[str]:
+    return [
+        word for word in words if word.isalnum() and _PADDING.isdisjoint((word, english.usual_form(word)))
+    ]
 
 
 def asks_to_watch(message: Message) -> bool:
     """Whether a stranger's message is WATCH, with or without a code. "I'm Watch" gives a name."""
-    words = [token.raw for token in message.words if not _plain(token).isdecimal() and token.raw != "oh"]
+    words = [word for word in _words(message.text) if word.isalpha()]
     gives_a_name = words[-2:] in (["im", "watch"], ["its", "watch"], ["is", "watch"])
-    return not gives_a_name and bool(_WATCH & set(words)) and set(words) <= _WATCH | _BESIDE_WATCH
+    return not gives_a_name and set(_unpadded(words)) - _BESIDE_WATCH in ({"watch"}, {"watching"})

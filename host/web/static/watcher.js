@@ -96,7 +96,7 @@ export function Watcher({ code, token, forget, wantsSeat }) {
       <${Heads} count=${Math.min(view.audience, 3)} cheers=${view.applause + cheers} />
       <p><b>${view.audience} watching</b><small>${title}, room ${code}</small></p>
       <${Countdown} view=${view} />
-      ${!isFull(view) && !view.locked && html`<button class="plain" onClick=${wantsSeat}>Play</button>`}
+      ${!isFull(view) && !view.locked && html`<button class="plain" onClick=${wantsSeat}>Take a seat</button>`}
     </header>
     <main class="watching" tabindex="0">
       ${isRunning(view) && view.scenario && html`<blockquote class="card">${view.scenario}</blockquote>`}
