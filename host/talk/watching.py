@@ -67,7 +67,7 @@ def read(said: str | Press, room: Room[Any], polls: list[Poll]) -> Response:
 def _pressed(press: Press, room: Room[Any], polls: list[Poll]) -> Response:
     if press.move not in (VOTE, CHEER):
         raise _refusal(room, polls, is_a_vote=False)
-    if meant := press.fields.get("poll"):
+    if (meant := press.fields.get("poll")) is not None:  # An empty one means none, as for applause.
         polls = [poll for poll in polls if id_of(poll, room) == meant]
     if not polls if meant else press.move == VOTE and press.turn not in (None, room.waits):
         raise Refused("watcher_too_late", move=press.move)

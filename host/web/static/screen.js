@@ -53,7 +53,7 @@ function Lobby({ room, invitation }) {
     <div class="welcome">
       <${Qr} invitation=${invitation} />
       <div>
-        ${toWatch(view) && html`<p><b>The seats are full, so watch and vote!</b></p>`}
+        ${toWatch(view) && html`<p><b>The seats are full, so come and watch!</b></p>`}
         <p>Scan it, or open <b>${invitation?.address}</b></p>
         ${number && html`<p>or ${toWatch(view) ? "text WATCH to" : "text or call"} <b>${number}</b></p>`}
         <p>with the code</p>
@@ -173,7 +173,7 @@ function Screen() {
       <${Crowd} view=${view} />
       <${Countdown} view=${view} />
       ${view.phase !== "lobby" && html`<div class="invitation">
-        <p>${toWatch(view) && html`<strong>Watch and vote</strong><br />`}${invitation?.address}${number && html`<br />${toWatch(view) && "Text WATCH: "}${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
+        <p>${toWatch(view) && html`<strong>Join the audience</strong><br />`}${invitation?.address}${number && html`<br />${toWatch(view) && "Text WATCH: "}${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
       </div>`}
     </header>
     <main class="${size} in-${view.phase}"><${Cued} view=${view} speaker=${speaker}>

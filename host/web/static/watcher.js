@@ -18,7 +18,7 @@ function useAnswers(room) {
   const last = useRef(Promise.resolve());
   // One at a time, so that the last tap is the one that counts.
   function send(move, poll, choice) {
-    const press = { move, words: move === "vote" ? [choice] : [], fields: poll ? { poll: poll.id } : {} };
+    const press = { move, words: move === "vote" ? [choice] : [], fields: { poll: poll?.id ?? "" } };
     last.current = last.current.then(async () => {
       const counts = await room.tap(press);
       if (counts && poll) kept.write(poll.id, choice);
@@ -39,8 +39,8 @@ function Choice({ view, choice, label }) {
 }
 
 const Vote = ({ view, poll, answers }) => html`
-  <h1>Vote!</h1>
-  <div class="choices" role="group" aria-label=${poll.about || "The choices"}>${poll.choices.map(({ choice, label }) => html`
+  <h1 id=${poll.id}>${poll.about || "Vote!"}</h1>
+  <div class="choices" role="group" aria-labelledby=${poll.id}>${poll.choices.map(({ choice, label }) => html`
     <button key=${choice} class="plain" aria-pressed=${answers.to(poll) === choice} onClick=${() => answers.send("vote", poll, choice)}>
       <${Choice} ...${{ view, choice, label }} />
     </button>`)}
@@ -53,7 +53,7 @@ function Story({ view, results }) {
   }
   return html`
     <h1 class=${isRunning(view) ? "unseen" : "long"}>You're in the audience</h1>
-    <ol class="lines" aria-live="polite">${view.lines.slice(-LINES).map(({ id, text }) => html`<li key=${id}>${text}</li>`)}</ol>`;
+    <ol class="lines" aria-live="polite">${view.lines.slice(-LINES).filter(({ text }) => !(isRunning(view) && text === view.scenario)).map(({ id, text }) => html`<li key=${id}>${text}</li>`)}</ol>`;
 }
 
 function Cheer({ poll, answers, cheered }) {
@@ -61,11 +61,13 @@ function Cheer({ poll, answers, cheered }) {
   return html`<button class="big" onClick=${cheer}>Cheer${poll?.about && html`<small> for ${poll.about}</small>`}</button>`;
 }
 
-function status(room, votes, answers, cheers) {
-  const voted = votes.map(answers.to).find(Boolean);
+// During a vote, a cheer is for whatever has their vote.
+const isAbout = (poll, choice) => Boolean(choice) && (poll.about.endsWith(` ${choice}`) || poll.about.startsWith(`${choice}'s `));
+
+function status(room, voted, votes, cheers) {
   if (room.answer) return room.answer.reply;
   if (voted) return `Your vote is in: ${/^\d+$/.test(voted) ? "number " : ""}${voted}. Tap another to change it.`;
-  if (votes.length) return "Tap your favourite.";
+  if (votes.length) return "Tap your favorite.";
   return cheers ? `They heard that: ${counted(cheers, "cheer")} from you.` : room.view.paused ? "Paused." : "Your cheers show on the big screen.";
 }
 
@@ -78,6 +80,7 @@ export function Watcher({ code, token, forget, wantsSeat }) {
   const { title } = about(view?.game);
   const polls = (move) => view?.polls.filter((poll) => poll.move === move) ?? [];
   const [votes, cheerable] = [polls("vote"), polls("cheer")];
+  const voted = votes.map(answers.to).find(Boolean);
   useEffect(() => void (view && rememberPlace("join", code, token, `In the audience, ${title}`)), [title]);
   useEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
   useEffect(() => {
@@ -93,7 +96,6 @@ export function Watcher({ code, token, forget, wantsSeat }) {
   return html`
     <link rel="stylesheet" href="/static/watcher.css" />
     <header>
-      <${Heads} count=${Math.min(view.audience, 3)} cheers=${view.applause + cheers} />
       <p><b>${view.audience} watching</b><small>${title}, room ${code}</small></p>
       <${Countdown} view=${view} />
       ${!isFull(view) && !view.locked && html`<button class="plain" onClick=${wantsSeat}>Take a seat</button>`}
@@ -107,7 +109,7 @@ export function Watcher({ code, token, forget, wantsSeat }) {
     </main>
     <footer class="watching">
       <${Notice} text=${trouble && `${trouble.message} I keep trying.`} />
-      <p role="status">${status(room, votes, answers, cheers)}</p>
-      <${Cheer} poll=${cheerable.at(-1)} answers=${answers} cheered=${() => setCheers((count) => count + 1)} />
+      <div class="news"><${Heads} count=${Math.min(view.audience, 3)} cheers=${view.applause + cheers} /><p role="status">${status(room, voted, votes, cheers)}</p></div>
+      <${Cheer} poll=${votes.length ? cheerable.findLast((poll) => isAbout(poll, voted)) : cheerable.at(-1)} answers=${answers} cheered=${() => setCheers((count) => count + 1)} />
     </footer>`;
 }

@@ -16,7 +16,7 @@ def test_a_latecomer_watches_votes_and_then_takes_a_free_seat(pages, server):
     table = server.open("five", turn_seconds=600)
     table.moves("add Ana " + " ".join(f"Guest{letter}" for letter in "ABCDEFGHIJKLMNO"), "go Ana")
     screen, page = pages.screen(), pages.open(f"/join/{server.code}")
-    expect(screen.get_by_text("Watch and vote")).to_be_visible()
+    expect(screen.get_by_text("Join the audience")).to_be_visible()
     expect(page.get_by_role("button").first).to_have_text("Just watch")
     tap(page, "Just watch")
     tap(page, page.get_by_role("button", name="Add two"))

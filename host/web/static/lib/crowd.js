@@ -3,7 +3,7 @@
 import { html, useRef } from "../vendor/preact-htm.js";
 import { Character } from "./characters.js";
 
-const MOST_HEADS = 9;
+const MOST_HEADS = 7;
 
 export const isFull = (view) => view.players.length >= Number(document.body.dataset.seats);
 

@@ -12,6 +12,7 @@ export function Door({ code, invite, toWatch, stale, held, entered }) {
   const [trouble, setTrouble] = useState(null);
   const [full, setFull] = useState(false);
   const busy = useRef(false);
+  const lead = useRef();
   const path = `/rooms/${encodeURIComponent(code)}`;
   async function enter(token, json, then) {
     if (busy.current) return;
@@ -34,11 +35,12 @@ export function Door({ code, invite, toWatch, stale, held, entered }) {
     if (toWatch) watch();
     else if (!stale) request(`${path}/door?invite=${encodeURIComponent(invite ?? "")}`).then((door) => setFull(door.full), (failure) => failure.status === 404 && setTrouble(failure));
   }, []);
+  useEffect(() => void (full && lead.current.focus()), [full]); // Which also puts the keyboard away.
   function type(event) {
     setName(event.target.value);
     setTrouble(null);
   }
-  const watchButton = html`<button type="button" class=${full ? "big" : "plain"} onClick=${watch}>${held() ? "Keep watching" : "Just watch"}</button>`;
+  const watchButton = html`<button type="button" ref=${full ? lead : null} class=${full ? "big" : "plain"} onClick=${watch}>${held() ? "Keep watching" : "Just watch"}</button>`;
   return html`
     <main class="lone">
       <${Logo} />
