@@ -66,7 +66,7 @@ class Audience:
         token = links.new_watchers_token()
         tokens.add(self._tx, token, Grant(self._id, is_watcher=True))
         self.row.size += 1
-        self.save(now)
+        self._save(now)
         return token
 
     def check_door(self) -> None:
@@ -80,16 +80,17 @@ class Audience:
         tokens.remove(self._tx, token)
         audiences.withdraw_answers(self._tx, self._id, token)
         self.row.size -= 1
-        self.save(now)
+        self._save(now)
         self._count(self._saved.room)
 
-    def take(self, token: str, response: Response) -> None:
-        """Several may be taken before one `save`."""
-        if response.poll:
-            audiences.answer(self._tx, self._id, token, response.poll.key, response.choice)
-        self.row.applause += response.move == CHEER
+    def take(self, responses: list[tuple[str, Response]], now: float) -> None:
+        """Each with its watcher's token."""
+        answers = [(token, each.poll.key, each.choice) for token, each in responses if each.poll]
+        audiences.add_answers(self._tx, self._id, answers)
+        self.row.applause += sum(each.move == CHEER for _, each in responses)
+        self._save(now)
 
-    def save(self, now: float) -> None:
+    def _save(self, now: float) -> None:
         """Only the first change since the screens were told touches the room, to set its alarm."""
         if self.row.show_at is None:
             room = self._saved.row

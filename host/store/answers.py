@@ -1,5 +1,7 @@
 """The answers already given, so that a message that arrives twice is one move."""
 
+from collections.abc import Iterable, Mapping
+
 from sqlalchemy import delete
 
 from host.store.database import Plain, Tx
@@ -16,6 +18,16 @@ def find(tx: Tx, key: str) -> bytes | None:
 
 def add(tx: Tx, key: str, answer: bytes, now: float) -> None:
     tx.plain(_ADD, {"digest": digest(key), "answer": answer, "at": now})
+
+
+def find_all(tx: Tx, keys: Iterable[str]) -> dict[str, bytes]:
+    wanted = {digest(key): key for key in keys}
+    found = tx.among("SELECT digest, answer FROM answers WHERE digest IN ({})", list(wanted))
+    return {wanted[each]: answer for each, answer in found}
+
+
+def add_all(tx: Tx, by_key: Mapping[str, bytes], now: float) -> None:
+    tx.many(_ADD, [{"digest": digest(key), "answer": answer, "at": now} for key, answer in by_key.items()])
 
 
 def forget(tx: Tx, before: float) -> None:

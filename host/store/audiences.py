@@ -1,8 +1,7 @@
 """A room's audience: its head count, and each watcher's answer to each poll. Write with the room locked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from host.store.database import Plain, Tx
 from host.store.tokens import digest
@@ -28,6 +27,10 @@ _ANSWER = Plain(
     "INSERT INTO poll_answers (room_id, poll, watcher, choice) VALUES (:room_id, :poll, :watcher, :choice)"
     " ON CONFLICT (room_id, poll, watcher) DO UPDATE SET choice = :choice"
 )
+_TALLIES = (
+    "SELECT poll, choice, count(*) FROM poll_answers WHERE room_id = :room_id AND poll IN ({})"
+    " GROUP BY poll, choice"
+)
 _WITHDRAW = Plain("DELETE FROM poll_answers WHERE room_id = :room_id AND watcher = :watcher")
 
 
@@ -39,27 +42,22 @@ def save(tx: Tx, row: AudienceRow) -> None:
     tx.plain(_SAVE, {name: getattr(row, name) for name in _FIELDS})
 
 
-def answer(tx: Tx, room_id: int, token: str, poll: str, choice: str) -> None:
-    """In place of their last."""
-    tx.plain(_ANSWER, {"room_id": room_id, "poll": poll, "watcher": digest(token), "choice": choice})
+def add_answers(tx: Tx, room_id: int, answers: Iterable[tuple[str, str, str]]) -> None:
+    """Each is a token, a poll and a choice, which takes the place of that watcher's last."""
+    rows = [
+        {"room_id": room_id, "watcher": digest(token), "poll": poll, "choice": choice}
+        for token, poll, choice in answers
+    ]
+    tx.many(_ANSWER, rows)
 
 
 def withdraw_answers(tx: Tx, room_id: int, token: str) -> None:
     tx.plain(_WITHDRAW, {"room_id": room_id, "watcher": digest(token)})
 
 
-@cache
-def _tallying(polls: int) -> Plain:
-    return Plain(
-        "SELECT poll, choice, count(*) FROM poll_answers WHERE room_id = :room_id"
-        f" AND poll IN ({', '.join(f':poll{n}' for n in range(polls))}) GROUP BY poll, choice"
-    )
-
-
 def tallies(tx: Tx, room_id: int, polls: Sequence[str]) -> dict[str, dict[str, int]]:
     """Counted afresh from the answers, so that none can be lost or doubled."""
     found: dict[str, dict[str, int]] = {poll: {} for poll in polls}
-    values = {"room_id": room_id, **{f"poll{n}": poll for n, poll in enumerate(polls)}}
-    for poll, choice, count in tx.plain(_tallying(len(polls)), values) if polls else ():
+    for poll, choice, count in tx.among(_TALLIES, polls, room_id=room_id):
         found[poll][choice] = count
     return found

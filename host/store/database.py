@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -35,6 +36,11 @@ class Plain:
         self.sql, self.for_postgresql = sql, text(sql + " FOR UPDATE" * locks)
 
 
+@cache
+def _with_members(sql: str, count: int) -> Plain:
+    return Plain(sql.format(", ".join(f":member{n}" for n in range(count))))
+
+
 _DATA_VERSION = Plain("PRAGMA data_version")
 _CHECKPOINT = Plain("PRAGMA wal_checkpoint(PASSIVE)")
 
@@ -52,6 +58,18 @@ class Tx:
             return self._sqlite.execute(statement.sql, values).fetchall()
         result = self.connection.execute(statement.for_postgresql, values)
         return result.all() if result.returns_rows else ()
+
+    def among(self, sql: str, members: Sequence[object], **values: object) -> Sequence[Any]:
+        """As `plain`, for a query that has `IN ({})`."""
+        values |= {f"member{n}": member for n, member in enumerate(members)}
+        return self.plain(_with_members(sql, len(members)), values) if members else ()
+
+    def many(self, statement: Plain, rows: Sequence[Mapping[str, Any]]) -> None:
+        """Once for each row, in order, and in one trip to the database."""
+        if self._sqlite:
+            self._sqlite.executemany(statement.sql, rows)
+        elif rows:
+            self.connection.execute(statement.for_postgresql, rows)
 
     def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> int:
         """The number of rows changed."""

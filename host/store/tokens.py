@@ -1,6 +1,7 @@
 """Tokens, which are kept only as hashes."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
@@ -57,6 +58,12 @@ def add(tx: Tx, token: str, grant: Grant) -> None:
 
 def remove(tx: Tx, token: str) -> None:
     tx.plain(_REMOVE, {"digest": digest(token)})
+
+
+def watchers_among(tx: Tx, tokens: Iterable[str], room_id: int) -> set[str]:
+    wanted = {digest(token): token for token in tokens}
+    found = tx.among("SELECT digest, room_id, is_watcher FROM tokens WHERE digest IN ({})", list(wanted))
+    return {wanted[each] for each, its_room, is_watcher in found if its_room == room_id and is_watcher}
 
 
 def find(tx: Tx, token: str, code: str) -> tuple[Grant, int] | None:

@@ -131,7 +131,7 @@ class Api:
         reading: Reading | None = None,
     ) -> bytes:
         grant, visit = self._visit(tx, asker, code)
-        key = "" if body.id in (None, "") else f"{asker.token}/{body.id}"
+        key = body.key_for(asker.token)
         visit.asked_at, visit.secret, visit.read_ahead = asker.asked_at, asker.token, reading
         said = recording or body.press or body.text or ""
         return once(self.service, tx, key, lambda: self._take(asker, grant, visit, said))

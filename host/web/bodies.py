@@ -51,6 +51,10 @@ class Said(_Body):
         if (self.text is None) == (self.press is None):
             raise ValueError
 
+    def key_for(self, token: str) -> str:
+        """What its answer is remembered by. Without an id it has none."""
+        return "" if self.id in (None, "") else f"{token}/{self.id}"
+
 
 def parse(data: bytes, kind: type[Body]) -> Body:
     if len(data) > SMALL_BODY:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from typing import TypeVar
@@ -19,7 +20,8 @@ T = TypeVar("T")
 SENT_AT_ONCE, BREATH_SECONDS = 8, 0.001
 HEAD_START_SECONDS = 0.01  # For the players' own views.
 REST_SECONDS = 0.0005  # For each view that was sent, before the next round. It then shows only the latest.
-MOST_IN_A_COMMIT, GATHER_SECONDS = 16, 0.05
+MOST_IN_A_COMMIT = 16
+PAUSE_IN_COMMITS, LONGEST_PAUSE = 3, 0.1  # So players have the store for three quarters of the time.
 
 _Reply = bytes | ApiError | None
 _Message = tuple[Asker, Said, asyncio.Future[_Reply]]
@@ -88,7 +90,7 @@ class Gathering:
 
     async def _commit(self) -> None:
         while self._waiting:
-            code = next(iter(self._waiting))
+            code, began = next(iter(self._waiting)), time.perf_counter()
             messages = self._waiting.pop(code)
             batch, later = messages[:MOST_IN_A_COMMIT], messages[MOST_IN_A_COMMIT:]
             if later:  # At the back, so that rooms take turns.
@@ -99,8 +101,7 @@ class Gathering:
             for (*_, answer), reply in zip(batch, replies, strict=True):
                 if not answer.done():
                     answer.set_result(reply)
-            backlog = sum(map(len, self._waiting.values())) >= MOST_IN_A_COMMIT
-            await asyncio.sleep(2 * BREATH_SECONDS if backlog else GATHER_SECONDS)
+            await asyncio.sleep(min(PAUSE_IN_COMMITS * (time.perf_counter() - began), LONGEST_PAUSE))
 
     def _hear(self, code: str, batch: list[_Message], tx: Tx) -> list[bytes | ApiError]:
         return self._api.hear_watchers(tx, code, [(asker, said) for asker, said, _ in batch])

@@ -1,20 +1,23 @@
 """What the API does for the audience. A watcher's message never becomes a move."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import msgspec
 
 from host.rules.moves import Refused
+from host.rules.room import Room
 from host.service import Service, Visit
 from host.service.audience import Audience, polls_of
-from host.service.once import Answer, once
 from host.service.stored_room import StoredRoom
-from host.store import rooms, tokens
+from host.store import answers, rooms, tokens
 from host.store.database import Tx
 from host.store.tokens import Grant, Role
 from host.talk import watching
 from host.talk.hearing.message import MAX_MESSAGE
+from host.talk.pressing import Press
 from host.talk.telling.renderer import refusal_words
+from host.talk.watching import Response
 from host.web.access import Asker
 from host.web.bodies import Said
 from host.web.errors import ApiError, not_for_this_room
@@ -49,45 +52,53 @@ def hear(
     messages: Sequence[tuple[Asker, Said]],
     count: Callable[[Asker], None],
 ) -> list[bytes | ApiError]:
-    """The answer to each of one room's watchers. The room is read once for all, and is not written."""
+    """The answer to each of one room's watchers. All share each statement, since the room is locked meanwhile."""
     room_id = rooms.id_of(tx, code)
     row = rooms.load(tx, room_id, lock=True) if room_id else None
     if row is None or not row.has_audience:
         return [not_for_this_room() for _ in messages]
-    hearing = _Hearing(service, tx, StoredRoom.unpack(row), count)
-    answers = [hearing.answer(asker, said) for asker, said in messages]
-    if hearing.stirred:
-        hearing.audience.save(service.clock())
-    return answers
+    saved, now = StoredRoom.unpack(row), service.clock()
+    watchers = tokens.watchers_among(tx, (asker.token for asker, _ in messages), row.id)
+    given = answers.find_all(tx, filter(None, (said.key_for(asker.token) for asker, said in messages)))
+    hearing = _Hearing(saved.room, given, count)
+    replies = [
+        hearing.answer(asker, said) if asker.token in watchers else not_for_this_room()
+        for asker, said in messages
+    ]
+    answers.add_all(tx, hearing.fresh, now)
+    if hearing.responses:
+        Audience(tx, saved).take(hearing.responses, now)
+    return replies
 
 
 class _Hearing:
-    def __init__(self, service: Service, tx: Tx, saved: StoredRoom, count: Callable[[Asker], None]) -> None:
-        self._service, self._tx, self._saved, self._count = service, tx, saved, count
-        self.audience, self._polls, self.stirred = Audience(tx, saved), polls_of(saved.room), False
+    def __init__(self, room: Room[Any], given: dict[str, bytes], count: Callable[[Asker], None]) -> None:
+        self._room, self._polls, self._given, self._count = room, polls_of(room), given, count
+        self.fresh: dict[str, bytes] = {}  # Answers to remember, by key.
+        self.responses: list[tuple[str, Response]] = []
 
     def answer(self, asker: Asker, said: Said) -> bytes | ApiError:
-        grant = _grant(self._tx, asker, self._saved.row.code)
-        if grant is None or grant.role is not Role.WATCHER:
-            return not_for_this_room()
-        key = "" if said.id in (None, "") else f"{asker.token}/{said.id}"
+        key = said.key_for(asker.token)
+        if body := self._given.get(key) or self.fresh.get(key):
+            return body
+        if len(said.text or "") > MAX_MESSAGE:
+            return ApiError.of(Refused("too_long", limit=MAX_MESSAGE))
         try:
-            return once(self._service, self._tx, key, lambda: self._take(asker, said))
+            self._count(asker)
         except ApiError as error:
             return error
+        body = msgspec.json.encode(self._take(asker.token, said.press or said.text or ""))
+        if key:
+            self.fresh[key] = body
+        return body
 
-    def _take(self, asker: Asker, said: Said) -> Answer:
-        if len(said.text or "") > MAX_MESSAGE:
-            raise ApiError.of(Refused("too_long", limit=MAX_MESSAGE))
-        self._count(asker)
-        room = self._saved.room
+    def _take(self, token: str, said: str | Press) -> dict[str, str | None]:
         try:
-            response = watching.read(said.press or said.text or "", room, self._polls)
+            response = watching.read(said, self._room, self._polls)
         except Refused as refusal:
-            return Answer(msgspec.json.encode({"understood": None, "reply": refusal_words(refusal)}), None)
-        self.audience.take(asker.token, response)
-        self.stirred = True
-        body = {"understood": response.move, "reply": response.reply}
+            return {"understood": None, "reply": refusal_words(refusal)}
+        self.responses.append((token, response))
+        body: dict[str, str | None] = {"understood": response.move, "reply": response.reply}
         if response.poll:
-            body |= {"poll": watching.id_of(response.poll, room), "choice": response.choice}
-        return Answer(msgspec.json.encode(body), None)
+            body |= {"poll": watching.id_of(response.poll, self._room), "choice": response.choice}
+        return body
