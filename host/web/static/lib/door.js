@@ -51,7 +51,7 @@ export function Door({ code, invite, toWatch, stale, held, entered }) {
           <input value=${name} maxlength="24" required autofocus autocomplete="given-name" enterkeyhint="go"
             onInput=${type} />
         </label>
-        <${Notice} text=${trouble?.error === "room_full" ? "No seat is free just now." : trouble?.message} />
+        <${Notice} text=${trouble?.message} />
         <button class=${full ? "plain" : "big"}>Join</button>
         ${["name_taken", "seat_kept"].includes(trouble?.error) && html`<button type="button" class="plain" onClick=${() => join(true)}>That's me: ask for my seat</button>`}
       </form>
