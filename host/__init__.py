@@ -11,6 +11,7 @@ _HOMES = {
     "host.settings": "Settings",
     "host.plugins": "Plugin Helper",
     "host.rules.game": "Game need_turn waiting_on",
+    "host.rules.crowd": "Poll",
     "host.rules.moves": "Move Event Refused Errand",
     "host.rules.options": "Option",
     "host.rules.room": "Room Player",

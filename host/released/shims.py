@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from host.service import Visit
     from host.service.recordings import Recording
 
-_SHARED = choosing.shared_options()
+NAMES = Options.__struct_fields__[:15]  # Those of the release.
+_SHARED = {name: option for name, option in choosing.shared_options().items() if name in NAMES}
 
-NAMES = Options.__struct_fields__
 SWITCHES = tuple(name for name, option in _SHARED.items() if option.is_switch)
 CHOICES = {name: option.choices for name, option in _SHARED.items() if option.choices}
 RANGES = {name: option.limits for name, option in _SHARED.items() if option.is_amount}
