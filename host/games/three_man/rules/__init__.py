@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from host.games.three_man.rules import races, turn
+from host.games.three_man.rules import last_lap, races, ready_made, rulebook, turn
 from host.games.three_man.rules.moves import MOVES, dice_wanted
 from host.games.three_man.rules.options import OPTIONS
 from host.games.three_man.rules.state import Dice
@@ -18,13 +18,14 @@ class ThreeMan(Game[Dice]):
     state_type = Dice
     min_players = 2
     moves = MOVES
-    turn_bound = frozenset({"roll", "dice", "loser", "give", "crown"})
-    while_paused = frozenset({"rule", "restroom"})
+    turn_bound = frozenset({"roll", "dice", "loser", "give", "crown", "ready_rule", "pass"})
+    while_paused = frozenset({"rule", "allow_rule", "veto_rule", "drop", "restroom"})
     options = OPTIONS
 
     def start(self, step: Step[Dice], first: Player | None) -> None:
         three_man = first or step.chance().choice(step.room.present)
         turn.crown(step, three_man, "first")
+        _tell_the_rules(step, step.room.present)
         step.state.roller = three_man.id
         turn.pass_the_dice(step)
 
@@ -51,14 +52,27 @@ class ThreeMan(Game[Dice]):
     def seats_changed(self, step: Step[Dice], newcomer: Player | None) -> None:
         if newcomer:
             turn.crown(step, newcomer, "newcomer")
+            _tell_the_rules(step, [newcomer])
         elif not step.room.player(step.state.three_man).seated:
             _pass_the_title(step)
 
     def alarm(self, room: Room[Dice]) -> float | None:
-        return room.state.title_moves_at
+        times = (room.state.title_moves_at, room.state.time_check_at)
+        return min((at for at in times if at is not None), default=None)
 
     def settle(self, step: Step[Dice]) -> None:
         _mind_the_title(step)
+        self._pass_over_the_absent(step)
+        last_lap.mind_the_time(step)
+        if last_lap.must_hand_on(step):
+            step.tell("run_cut_short", step.room.player(step.state.roller))
+            turn.pass_the_dice(step)
+        if last_lap.is_over(step):
+            step.tell("time_is_up", step.room.present)
+            step.host_threw = True  # This bars UNDO, after which the time would still be up.
+            self.finish(step)
+
+    def _pass_over_the_absent(self, step: Step[Dice]) -> None:
         state, room = step.state, step.room
         while True:
             absent = [who for who in self.waiting_on(room) if not room.player(who).present]
@@ -102,6 +116,13 @@ class ThreeMan(Game[Dice]):
             "gesture": state.tasks[0].gesture if room.phase == "race" else None,
             "by_button": races.is_by_button(room),
             "says": state.says,
+            "standing_rules": rulebook.texts_of(room),
+            "ready_rules": (
+                state.tasks[0].offers
+                if room.phase == "make"
+                else ready_made.unused(room)[: ready_made.OFFERED]
+            ),
+            "last_lap": room.running and state.last_lap is not None,
             "times": [
                 {"name": name, "seconds": time / 1000}
                 for who, time in sorted(state.times.items(), key=lambda entry: entry[1])
@@ -115,7 +136,18 @@ class ThreeMan(Game[Dice]):
         }
 
     def view_of(self, room: Room[Dice], player: Player, *, own: bool) -> dict[str, Any]:
-        return {"sips": room.state.sips.get(player.id, 0), "spills": room.state.spills.get(player.id, 0)}
+        state = room.state
+        return {
+            "sips": state.sips.get(player.id, 0),
+            "spills": state.spills.get(player.id, 0),
+            "earned_rules": state.earned.count(player.id) if room.running else 0,
+            "has_called": player.id in state.called,
+        }
+
+
+def _tell_the_rules(step: Step[Dice], players: list[Player]) -> None:
+    if rules := rulebook.texts_of(step.room):
+        step.tell("rules_stand", players, rules=rules)
 
 
 def _pass_the_title(step: Step[Dice]) -> None:
@@ -152,6 +184,8 @@ def _act_for(step: Step[Dice], absent: list[int]) -> None:
         case "crown":
             turn.crown(step, step.chance().choice(others), "random")
             turn.task_done(step)
+        case "make":
+            turn.save_the_rule(step)
         case "give":
             step.tell("host_picks")
             turn.give(step, others[:1])

@@ -1,6 +1,6 @@
 """What players may do in 3 Man."""
 
-from host.games.three_man.rules import races, sips, table, turn
+from host.games.three_man.rules import breaches, lawmaking, races, sips, turn
 from host.games.three_man.rules.state import Dice
 from host.rules.game import Handler, need_turn
 from host.rules.moves import Move, Refused, Sender
@@ -108,5 +108,11 @@ MOVES: dict[str, Handler[Dice]] = {
     "restroom": restroom,
     "sloppy": sips.sloppy,
     "spill": sips.spill,
-    "rule": table.set_rule,
+    "rule": lawmaking.rule,
+    "ready_rule": lawmaking.ready_rule,
+    "pass": lawmaking.put_off,
+    "allow_rule": lawmaking.answer_proposal,
+    "veto_rule": lawmaking.answer_proposal,
+    "drop": lawmaking.drop,
+    "sip": breaches.sip,
 }

@@ -24,7 +24,7 @@ def _allowed(step: Step[Dice], player: Player, sips: int) -> int:
 def deal(step: Step[Dice], players: Iterable[Player], sips: int, why: str) -> None:
     for player in players:
         step.state.sips[player.id] = step.state.sips.get(player.id, 0) + sips
-        _note_feats(step, player, sips)
+        _note_feats(step, player, sips, why)
         told = water = 0
         if _drinks(step, player):
             told = _allowed(step, player, sips)
@@ -35,10 +35,10 @@ def deal(step: Step[Dice], players: Iterable[Player], sips: int, why: str) -> No
         step.tell("sips", player, sips=sips, told=told, water=water, owed=player.present, why=why)
 
 
-def _note_feats(step: Step[Dice], player: Player, sips: int) -> None:
+def _note_feats(step: Step[Dice], player: Player, sips: int, why: str) -> None:
     state = step.state
     feats.record(state, "worst", player.id, sips)
-    feats.add(state, "dealt", state.roller or 0, sips * (player.id != state.roller))
+    feats.add(state, "dealt", state.roller or 0, sips * (player.id != state.roller and why != "breach"))
     others = [state.sips.get(other.id, 0) for other in step.room.seated if other is not player]
     feats.record(state, "last_by", player.id, state.sips[player.id] - max(others, default=0))
 

@@ -4,7 +4,7 @@ import msgspec
 
 
 class Task(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Something that a roll left to do. `phase` is race, hard_way, crown, give or challenge."""
+    """Something that a roll left to do. `phase` is race, hard_way, crown, make, give or challenge."""
 
     phase: str
     player: int = 0  # Who owes it.
@@ -15,6 +15,7 @@ class Task(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     thrown: dict[int, int] = {}  # One die each, or one reaction time each.
     split: bool = False  # Two players hold one die each.
     began: tuple[float, int] | None = None  # Of a race by button: the room's clock, and its count of waits.
+    offers: list[str] = []  # Ready-made rules, for whoever has earned one.
 
 
 class Blow(msgspec.Struct, forbid_unknown_fields=True):
@@ -25,6 +26,15 @@ class Blow(msgspec.Struct, forbid_unknown_fields=True):
     why: str
     told: int  # How many of them they were told to drink.
     water: int = 0  # And how many were past the cap.
+
+
+class LastLap(msgspec.Struct, forbid_unknown_fields=True):
+    """Times are on the room's clock."""
+
+    ends_at: float  # The end of the minutes for which it was called.
+    cut_at: float  # The game ends then, whoever has yet to roll.
+    share: float  # The seconds that are kept for each turn to come.
+    done: list[int] = []  # Who has had their last turn.
 
 
 class Dice(msgspec.Struct, forbid_unknown_fields=True):
@@ -47,3 +57,10 @@ class Dice(msgspec.Struct, forbid_unknown_fields=True):
     reign: int = 0  # Rolls under this 3 Man.
     last_reign: int = 0
     interrupted: bool = False  # The last roll left something else to do.
+    earned: list[int] = []  # Who may still make a rule, once for each that they have earned.
+    called: list[int] = []  # Who has called a breach since the last throw.
+    quiet_turns: int = 0  # Since a standing rule was last made or broken.
+    turns_began: list[float] = []  # The latest few, on the room's clock.
+    last_lap: LastLap | None = None
+    minutes_left: int | None = None  # Rounded up.
+    time_check_at: float | None = None

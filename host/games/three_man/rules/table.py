@@ -23,7 +23,10 @@ USUAL_ROWS = (
 
 
 class SetRule(Move, frozen=True, kw_only=True):
+    """`text` repeats the row's free words."""
+
     row: Row
+    may_be_proposed: bool = False  # It was told in a sentence, which is not the leader's alone.
 
 
 def rows(house_rules: Sequence[Row]) -> list[Row]:
@@ -38,7 +41,10 @@ def matching(house_rules: Sequence[Row], dice: Sequence[int]) -> list[Row]:
 def set_rule(step: Step[Dice], move: Move) -> None:
     assert isinstance(move, SetRule)
     step.need_leader()
-    row = move.row
+    lay(step, move.row)
+
+
+def check(row: Row) -> None:
     low, high = (2, 12) if len(row.trigger) == 1 else (1, 6)
     if not all(low <= number <= high for number in row.trigger):
         raise Refused("bad_trigger")
@@ -46,5 +52,9 @@ def set_rule(step: Step[Dice], move: Move) -> None:
         raise Refused("bad_row_sips", limit=MAX_SIPS_IN_A_ROW)
     if len(row.text) > MAX_ROW_TEXT:
         raise Refused("too_long", limit=MAX_ROW_TEXT)
+
+
+def lay(step: Step[Dice], row: Row) -> None:
+    check(row)
     step.room.house_rules = [old for old in step.room.house_rules if old.trigger != row.trigger] + [row]
     step.tell("rule_set", row=row)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from host.games.three_man.rules import feats, table
+from host.games.three_man.rules import feats, last_lap, ready_made, table
 from host.games.three_man.rules.sips import deal
 from host.games.three_man.rules.state import Dice, Task
 from host.rules.room import Player, Row, Undo
@@ -24,6 +24,7 @@ def host_throws(step: Step[Dice], count: int, player: Player | None = None) -> l
 def _show(step: Step[Dice], kind: str, player: Player, dice: Sequence[int]) -> None:
     step.state.dice, step.state.dealt, step.state.says, step.state.times = list(dice), [], [], {}
     step.state.throws += 1
+    step.state.called = []
     step.tell(kind, player, dice=list(dice))
 
 
@@ -43,6 +44,10 @@ def next_task(step: Step[Dice]) -> None:
         step.wait(phase, seconds / 3 if phase == "race" else seconds)
         if phase == "race":
             _start_race(step, step.state.tasks[0])
+        elif phase == "make":
+            step.state.tasks[0].offers = step.chance().sample(
+                ready_made.unused(step.room), ready_made.OFFERED
+            )
     else:
         step.room.player(step.state.roller).spoke = False
         step.wait("roll", seconds)
@@ -65,10 +70,18 @@ def task_done(step: Step[Dice]) -> None:
 
 def pass_the_dice(step: Step[Dice]) -> None:
     state = step.state
+    last_lap.note_new_turn(step)
     if others := step.room.others_from(state.roller):
-        state.roller = others[0].id
+        state.roller = min(others, key=lambda other: last_lap.has_had_last_turn(state, other.id)).id
     state.tasks, state.streak = [], 0
+    state.quiet_turns += 1
     next_task(step)
+
+
+def save_the_rule(step: Step[Dice]) -> None:
+    """Play goes on, and the rule that was earned can still be made."""
+    step.tell("rule_saved", step.room.player(step.state.tasks[0].player))
+    task_done(step)
 
 
 def roll(step: Step[Dice], dice: Sequence[int]) -> None:
@@ -98,6 +111,9 @@ def roll(step: Step[Dice], dice: Sequence[int]) -> None:
         state.tasks.append(Task("hard_way", three_man.id))
     if roller is three_man and (threes or hard_way):
         state.tasks.append(Task("crown", roller.id))
+    if any(row.effect == "make" for row in rows):
+        state.earned.append(roller.id)
+        state.tasks.append(Task("make", roller.id))
     if doubles:
         state.tasks.append(Task("give", roller.id))
     state.interrupted = bool(state.tasks)

@@ -3,6 +3,7 @@
 import { html, useState } from "/static/vendor/preact-htm.js";
 import { Action, Pick } from "/static/lib/buttons.js";
 import { isRunning, onSubmit } from "/static/lib/widgets.js";
+import { HouseRows, LeadersRule, OwnRule, ReadyRules, StandingRules } from "./house.js";
 import { present } from "./shared.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
@@ -17,6 +18,7 @@ const EFFECTS = Object.entries({
   three_man: "The 3 Man takes",
   race: "A race",
   say: "The host says",
+  make: "The roller makes a rule",
   nothing: "Nothing happens",
 });
 
@@ -43,11 +45,15 @@ export function Actions({ room, me }) {
     </div>
     ${!room.speaksFor && faults.map(([move, label]) => html`<details><summary>${label}: who?</summary>
       <${Pick} room=${room} move=${move} names=${present(view)} /></details>`)}
-    ${!room.speaksFor && view.leader !== me.name && html`<${HouseRules} view=${view} />`}`;
+    ${room.speaksFor && me.earned_rules > 0 && me.channel === "table" && html`<${OwnRule} room=${room} label="The rule that ${me.name} earned" />`}
+    ${!room.speaksFor && view.leader !== me.name && html`
+      <${StandingRules} room=${room} /><${HouseRows} view=${view} /><${NewRule} room=${room} me=${me} />`}`;
 }
 
-const HouseRules = ({ view }) => view.house_rules.length > 0 && html`
-  <ul aria-label="House rules">${view.house_rules.map((rule) => html`<li>${rule}</li>`)}</ul>`;
+export function NewRule({ room, me }) {
+  const decides = me.earned_rules > 0 || room.view.leader === me.name;
+  return html`<${OwnRule} room=${room} label="A new rule" button=${decides ? "Make it law" : "Propose"} />`;
+}
 
 export function Settings({ room }) {
   const [rule, setRule] = useState({ roll: "9", effect: "everyone", sips: "1", text: "" });
@@ -57,13 +63,17 @@ export function Settings({ room }) {
   const worded = { race: "The gesture", say: "The words" }[rule.effect];
   const add = () => room.tap({ move: "rule", numbers: rule.roll.split(" ").map(Number), words: [rule.effect], value: Number(rule.sips), text: rule.text });
   return html`
-    <h3>House rules</h3>
+    <h3>Standing rules</h3>
+    <${StandingRules} room=${room} drops />
+    <${LeadersRule} room=${room} />
+    <${ReadyRules} room=${room} />
+    <h3>Rules for a roll</h3>
     <form class="rule" onSubmit=${onSubmit(add)}>
       ${select("The roll", "roll", [...TOTALS, ...PAIRS])}
       ${select("What happens", "effect", EFFECTS)}
       ${worded ? html`<label>${worded}<input required maxlength="100" ...${bind("text")} /></label>`
-        : rule.effect !== "nothing" && select("How many", "sips", FACES.map((count) => [count, count]))}
+        : !["nothing", "make"].includes(rule.effect) && select("How many", "sips", FACES.map((count) => [count, count]))}
       <button class="plain">Add this rule</button>
     </form>
-    <${HouseRules} view=${room.view} />`;
+    <${HouseRows} view=${room.view} />`;
 }

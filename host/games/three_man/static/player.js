@@ -1,7 +1,8 @@
 import { html, useRef, useState } from "/static/vendor/preact-htm.js";
 import { Action, Undo } from "/static/lib/buttons.js";
 import { Die, listed } from "/static/lib/widgets.js";
-import { Choosing } from "./actions.js";
+import { Choosing, NewRule } from "./actions.js";
+import { Fouls, HouseRows, Making, mayCall, OwnRule, Proposal, StandingRules } from "./house.js";
 import { Crown, Dealt, dealtTo, gesture, owed, Throw } from "./shared.js";
 
 export { Actions, Settings } from "./actions.js";
@@ -45,6 +46,7 @@ function Doing({ room, me, mine }) {
   if (view.phase === "race" && !view.by_button) return html`<h1>${gesture(view)}</h1><p class="aside">Who was last?</p><${Choosing} room=${room} />`;
   const own = view.by_button && view.times.find((time) => time.name === me.name);
   if (!mine) return html`<h1 class="quiet">${own && `You took ${own.seconds.toFixed(2)} s. `}Waiting on ${listed(view.waiting_on, 3)}</h1>`;
+  if (view.phase === "make") return html`<h1>Make a rule!</h1><${Making} room=${room} />`;
   if (view.phase === "race") return html`<h1>Race!</h1><${RaceButton} room=${room} />`;
   return html`<h1>${view.dice_wanted === 1 ? "Throw one die. The lower loses" : ASKS[view.phase]}</h1>
     ${["crown", "give"].includes(view.phase) ? html`<${Choosing} room=${room} />`
@@ -60,14 +62,41 @@ function Yours({ view, me }) {
   return dealt && html`<p key=${dealt.throws} class="yours ${now ? "" : "earlier"}"><b>${now ? "You" : "Earlier: you"} ${owed(dealt, "")}</b> ${dealt.why}</p>`;
 }
 
+function House({ room, me }) {
+  const { view } = room;
+  const [calling, setCalling] = useState(false);
+  const open = calling && mayCall(view) && !me.has_called;
+  return view.standing_rules.length > 0 && html`<section class="house">
+    <${StandingRules} room=${room} />
+    <button class="foul" disabled=${!mayCall(view) || me.has_called} aria-expanded=${open} onClick=${() => setCalling(!open)}>${open ? "Close" : "Foul!"}</button>
+    ${open && html`<${Fouls} room=${room} done=${() => setCalling(false)} />`}
+  </section>`;
+}
+
+// In the lobby, and after a game.
+export function Meanwhile({ room }) {
+  const { view } = room;
+  return html`<${Proposal} room=${room} />
+    <section class="house between">
+      <h3>House rules</h3><${StandingRules} room=${room} /><${HouseRows} view=${view} />
+      <${NewRule} room=${room} me=${view.players.find((player) => player.name === view.you.name)} />
+    </section>`;
+}
+
+const mayUndo = (view, me) => (view.undo?.own && view.undo.move === "dice")
+  || (view.undo?.move === "sip" && view.dealt.findLast((blow) => blow.why === "breach")?.name === me.name);
+
 export function Player({ room, me, mine }) {
   const { view } = room;
   return html`
     <p class="standing">
-      <span><${Crown} /> ${view.three_man === me.name ? "You are" : `${view.three_man} is`} the 3 Man</span>
+      <span><${Crown} /> ${view.three_man === me.name ? "You are" : `${view.three_man} is`} the 3 Man${view.last_lap && ". Last lap!"}</span>
       <b>Your tally: ${me.sips}</b>
     </p>
+    <${House} room=${room} me=${me} />
+    <${Proposal} room=${room} />
     <div class="last"><${Throw} view=${view} /><${Yours} view=${view} me=${me} /><${Dealt} view=${view} but=${me.name} /></div>
-    ${view.undo?.own && view.undo.move === "dice" && html`<div class="row"><${Undo} room=${room} /></div>`}
+    ${mayUndo(view, me) && html`<div class="row"><${Undo} room=${room} /></div>`}
+    ${me.earned_rules > 0 && !(mine && view.phase === "make" && !view.paused) && html`<${OwnRule} room=${room} label="The rule you earned" />`}
     ${!view.paused && html`<section key=${view.turn} class="doing"><${Doing} room=${room} me=${me} mine=${mine} /></section>`}`;
 }

@@ -3,6 +3,8 @@ import { note } from "/static/lib/effects.js";
 import { Action } from "/static/lib/buttons.js";
 import { Die, listed } from "/static/lib/widgets.js";
 import { Choosing } from "./actions.js";
+import { Board } from "./board.js";
+import { Fouls, Making, mayCall, Proposal } from "./house.js";
 import { Crown, Dealt, dealtTo, gesture, Throw } from "./shared.js";
 
 export { Actions, Settings } from "./actions.js";
@@ -15,6 +17,7 @@ const ASKS = {
   hard_way: (who) => `The hard way! ${who} throws both`,
   challenge: (who, view) => (view.dice_wanted === 1 ? `${who}: one die each` : `${who} throws both`),
   give: (who) => `Doubles! ${who} picks one or two`,
+  make: (who) => `${who} makes a rule`,
   crown: (who) => `${who} names the next 3 Man`,
 };
 const throws = (view) => ["roll", "hard_way", "challenge"].includes(view.phase);
@@ -46,6 +49,24 @@ function RealDice({ room }) {
 
 export function Stage({ room }) {
   const { view } = room;
+  const [calling, setCalling] = useState(false);
+  const open = calling && mayCall(view);
+  const proposed = view.proposals.length > 0;
+  return html`
+    ${(proposed || view.standing_rules.length + view.house_rules.length > 0) && html`<div class="house">
+      ${proposed ? html`<${Proposal} room=${room} />` : html`<${Board} view=${view} />`}
+      ${mayCall(view) && html`<button class="foul" aria-expanded=${open} onClick=${() => setCalling(!open)}>${open ? "Close" : "Foul!"}</button>`}
+    </div>`}
+    ${open ? html`<h1>Who broke a rule?</h1><${Fouls} room=${room} done=${() => setCalling(false)} />` : html`<${Turn} room=${room} />`}`;
+}
+
+// In the lobby.
+export const Meanwhile = ({ room }) => (room.view.proposals.length ? html`<${Proposal} room=${room} />` : html`<${Board} view=${room.view} />`);
+
+export const heading = (view) => view.last_lap && "Last lap!";
+
+function Turn({ room }) {
+  const { view } = room;
   const real = view.options.dice === "real";
   const deviceless = view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
   return html`
@@ -53,7 +74,8 @@ export function Stage({ room }) {
     <h1 key=${view.turn} class=${view.phase === "race" ? "race" : ""}>
       ${view.phase === "race" ? `${gesture(view)}${view.by_button ? "" : " Who was last?"}` : ASKS[view.phase](listed(view.waiting_on), view)}
     </h1>
-    ${!throws(view) ? !view.by_button && html`<${Choosing} key=${view.turn} room=${room.as(view.roller)} />`
+    ${view.phase === "make" ? html`<${Making} key=${view.turn} room=${room.as(view.roller)} types=${deviceless.length > 0} />`
+      : !throws(view) ? !view.by_button && html`<${Choosing} key=${view.turn} room=${room.as(view.roller)} />`
       : real ? html`<${RealDice} key=${view.turn} room=${room} />`
       : html`<div class="row">${deviceless.map(({ name }) => html`<${Action} key=${name} room=${room.as(name)} kind="big" move="roll">Roll for ${name}<//>`)}</div>`}`;
 }

@@ -16,6 +16,7 @@ const WHY = {
   challenge: "for the doubles",
   lower: "the lower die",
   sloppy: "sloppy dice",
+  breach: "for breaking a rule",
 };
 const GESTURES = { thumb: "Thumbs on the table!", ear: "Hold an ear lobe!", nose: "Touch your nose!" };
 

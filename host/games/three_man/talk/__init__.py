@@ -2,14 +2,24 @@
 
 from typing import Any
 
-from host.games.three_man.rules import races, table
+from host.games.three_man.rules import races, rulebook, table
 from host.games.three_man.rules.moves import dice_wanted
 from host.games.three_man.rules.state import Dice
-from host.games.three_man.talk import answers, commentary, dice, house_rules, remembering
+from host.games.three_man.rules.table import SetRule
+from host.games.three_man.talk import (
+    answers,
+    commentary,
+    dice,
+    house_rules,
+    new_rules,
+    remembering,
+    standing_rules,
+)
 from host.games.three_man.talk.buttons import BUTTONS
 from host.rules.game import waiting_on
 from host.rules.moves import Event, Move, Refused
 from host.rules.room import Player, Room
+from host.talk import data
 from host.talk.hearing.clauses import Word, mend
 from host.talk.hearing.hunches import Guess, load_weights
 from host.talk.hearing.mentions import players_index
@@ -21,12 +31,14 @@ from host.talk.night import Chapter
 from host.talk.option_words import OptionWords
 from host.talk.script import Expected, Script
 from host.talk.telling.show import Facts, Results, Show
-from host.talk.telling.wording import Wording
+from host.talk.telling.wording import ROOM_TABLE, Wording
 
 _PURPOSES = {phase: Purpose(dice.WORDS, phase) for phase in ("race", "give", "crown")}
 _SPOKEN_DICE: tuple[str, ...] = ("one", "two", "three", "four", "five", "six", "and", "double", "snake eyes")
 _SPOKEN_DICE += ("ones", "twos", "threes", "fours", "fives", "sixes")
 _THROWS = "Host, roll. Two and six. Four, one. Double fives. Three, five."
+_OF_A_BREACH = ("sip", "foul", "swore", "broke the rule", "drop rule")
+_ONLY_IN_THEIR_FORM = frozenset({"sip", "ready_rule", "pass", "allow_rule", "veto_rule"})
 
 
 def _roll(match: Match, situation: Situation) -> Move | None:
@@ -45,19 +57,72 @@ class ThreeManScript(Script[Dice]):
     title = "3 Man"
     called = "(3|three|tree|free) (man|men|mann)|threeman"
     phrases = Phrases.load(__package__)
-    builders = {"rule": house_rules.build, "roll": _roll, "tap": _tap}  # noqa: RUF012
+    builders = {  # noqa: RUF012
+        "rule": house_rules.build,
+        "rule_in_words": house_rules.build,
+        "rule_from_now_on": new_rules.from_now_on,
+        "rule_to_drop": standing_rules.dropped,
+        "breach_by_name": standing_rules.called,
+        "breach_in_words": standing_rules.accused,
+        "breach_as_an_order": standing_rules.ordered,
+        "roll": _roll,
+        "tap": _tap,
+    }
     in_passing = going = frozenset({"restroom"})
     personal = frozenset({"restroom", "sloppy", "spill"})
-    tables_own = after_host = frozenset({"rule"})
+    tables_own = after_host = frozenset({"rule", "drop", "allow_rule", "veto_rule"})
     correctable = frozenset({"dice", "give", "crown", "loser"})
     buttons = BUTTONS
     show = Show.load(__package__)
     meanings = Meanings.load(__package__)
     option_words = OptionWords.load(__package__)
     hunches = load_weights(__package__)
-    wording = Wording.load(__package__)
+    wording = Wording(
+        ROOM_TABLE, *(data.read(__package__, f"{name}.toml") for name in ("wording", "house_wording"))
+    )
+
+    def read_between_games(self, message: Message, situation: Situation) -> Move | None:
+        return standing_rules.on_a_proposal(message, situation) or new_rules.plain_row(message, situation)
 
     def read(self, message: Message, situation: Situation) -> Move | None:
+        if move := standing_rules.on_a_proposal(message, situation):
+            return move
+        if new_rules.is_making(situation):
+            return new_rules.earned(message, situation)
+        move = new_rules.plain_row(message, situation) or standing_rules.deed(
+            message, situation, self.phrases
+        )
+        return move or self._of_the_dice(message, situation)
+
+    def is_exact(self, move: Move, message: Message) -> bool:
+        return isinstance(move, SetRule) or move.name in _ONLY_IN_THEIR_FORM
+
+    def is_writing(self, situation: Situation) -> bool:
+        return new_rules.is_making(situation)
+
+    def completed(self, move: Move, message: Message, situation: Situation) -> Move | None:
+        match move.name:
+            case "rule":
+                return new_rules.by_meaning(message, situation)
+            case "sip":
+                return standing_rules.breach_by_meaning(message, situation)
+            case "drop":
+                return standing_rules.drop_by_meaning(message, situation)
+        return move
+
+    def facts_of(self, move: Move, room: Room[Dice]) -> dict[str, Any]:
+        if isinstance(move, SetRule):
+            return {"rule": house_rules.describe(move.row, self.wording)}
+        if move.name == "drop":
+            rules = enumerate(rulebook.texts_of(room), 1)
+            texts = [text for at, text in rules if text in move.words or (at,) == move.numbers]
+            rows = [
+                house_rules.describe(r, self.wording) for r in room.house_rules if r.trigger == move.numbers
+            ]
+            return {"rule": "\n".join(texts or rows)}
+        return {"rule": move.text}
+
+    def _of_the_dice(self, message: Message, situation: Situation) -> Move | None:
         room = situation.room
         if dice_wanted(room.state) == 1 and (both := dice.one_each(message, situation)):
             return both
@@ -80,7 +145,7 @@ class ThreeManScript(Script[Dice]):
         found = [Guess("restroom", Move("restroom"), words)] if strict is None else []
         if phase == "race":
             return found + possible_picks(message, situation, _PURPOSES[phase], "race", "loser")
-        if situation.player not in waiting_on(room):
+        if situation.player not in waiting_on(room) or phase == "make":
             return found
         if phase in ("give", "crown"):
             most = 2 if phase == "give" else 1
@@ -92,7 +157,12 @@ class ThreeManScript(Script[Dice]):
         return [*found, Guess("roll", Move("roll"), words, rolls[-1:], tuple(word.text for word in rolls))]
 
     def moment(self, situation: Situation) -> str:
-        return {"give": "pick", "crown": "pick", "race": "race"}.get(situation.room.phase, "throw")
+        room = situation.room
+        if new_rules.is_making(situation):
+            return "make"
+        if room.phase != "race" and situation.player not in waiting_on(room) and rulebook.rules_of(room):
+            return "throw"  # They have nothing to pick, but may see a breach.
+        return {"give": "pick", "crown": "pick", "race": "race"}.get(room.phase, "throw")
 
     def for_another(
         self, name: str, before: Room[Dice], room: Room[Dice], players: tuple[int, ...]
@@ -138,6 +208,9 @@ class ThreeManScript(Script[Dice]):
 
     def _ask(self, room: Room[Dice], players: list[Player]) -> Event:
         kind = room.phase
+        if kind == "make":
+            offers = "; ".join(f"{at}, {text}" for at, text in enumerate(room.state.tasks[0].offers, 1))
+            return Event("ask_make", {"who": [p.name for p in players], "offers": offers})
         if races.is_by_button(room):
             kind = "tap"
         elif kind == "roll" and room.state.streak:
@@ -161,7 +234,11 @@ class ThreeManScript(Script[Dice]):
             rolls_on = player in waiting_on(room) and room.options.dice == "real"
             return Expected(phrases, example, menu=names, keys=1 + rolls_on, or_numbers=rolls_on)
         if player and player not in waiting_on(room):
-            return Expected(asides)
+            proposed = player.id == room.leader and standing_rules.is_freshly_proposed(room)
+            return Expected(asides, menu=("allow", "veto") if proposed else ())
+        if room.phase == "make":
+            offers = tuple(room.state.tasks[0].offers)
+            return Expected((*offers, "one", "two", "three", "pass"), dictation=True, menu=(*offers, "pass"))
         if room.phase in ("give", "crown"):
             example = f"Host, skip. {names[-1]}. {' and '.join(names[:2])}."
             return Expected(
@@ -172,8 +249,12 @@ class ThreeManScript(Script[Dice]):
         wanted = dice_wanted(room.state)
         return Expected(("roll", *_SPOKEN_DICE, *asides), _THROWS, number=wanted == 1, keys=wanted)
 
+    def everyday_words(self, room: Room[Dice]) -> list[str]:
+        answers = ("allow", "veto") if rulebook.proposals_of(room) else ()
+        return [*(_OF_A_BREACH if rulebook.rules_of(room) else ()), *answers]
+
     def rules(self, room: Room[Dice]) -> list[Event]:
-        if room.phase in ("give", "challenge", "crown", "race"):
+        if room.phase in ("give", "challenge", "crown", "race", "make"):
             events = [Event(f"rules_{'give' if room.phase == 'challenge' else room.phase}")]
         else:
             events = []
@@ -182,6 +263,9 @@ class ThreeManScript(Script[Dice]):
             events.append(
                 Event("rules", {"rows": "; ".join(house_rules.describe(r, self.wording) for r in rows)})
             )
+        if standing := rulebook.texts_of(room):
+            numbered = "\n".join(f"{at}. {text}" for at, text in enumerate(standing, 1))
+            events.insert(0, Event("rules_standing", {"rules": numbered}))
         return events
 
     def score(self, room: Room[Dice], player: Player | None) -> Event:
@@ -189,10 +273,19 @@ class ThreeManScript(Script[Dice]):
 
     def status(self, room: Room[Dice]) -> list[Event]:
         state = room.state
-        return [Event("status", {"three_man": room.player(state.three_man).name})]
+        return [Event("status", {"three_man": room.player(state.three_man).name}), *answers.time_left(room)]
 
     def view(self, room: Room[Dice]) -> dict[str, Any]:
-        return {"house_rules": [house_rules.describe(row, self.wording) for row in room.house_rules]}
+        return {
+            "house_rules": [house_rules.describe(row, self.wording) for row in room.house_rules],
+            "proposals": [
+                {
+                    "name": room.name_of(each.by),
+                    "rule": house_rules.describe(each.row, self.wording) if each.row else each.text,
+                }
+                for each in rulebook.proposals_of(room)
+            ],
+        }
 
     def noticed(self, event: Event, room: Room[Dice], night: list[Chapter]) -> Facts:
         return remembering.noticed(event, room, night)

@@ -7,6 +7,10 @@ from host.talk.telling.wording import Wording
 
 
 def answer(topic: str, room: Room[Dice], player: Player | None, wording: Wording) -> list[Event] | None:
+    if topic == "how_long" and not room.running and room.options.minutes:
+        return [Event("answer_game_length", {"minutes": room.options.minutes})]
+    if topic in ("how_long", "time_left") and (left := time_left(room)):
+        return left
     if topic == "how_long":
         return [Event("answer_how_long")]
     if not room.running:
@@ -20,6 +24,15 @@ def answer(topic: str, room: Room[Dice], player: Player | None, wording: Wording
         case "missed":
             return [three_man, *_last_throw(room, None, wording)]
     return None
+
+
+def time_left(room: Room[Dice]) -> list[Event]:
+    """Of a running game that has `minutes`."""
+    state = room.state
+    if not room.running or state.minutes_left is None:
+        return []
+    minutes = [Event("answer_game_left", {"minutes": state.minutes_left})] if state.minutes_left else []
+    return [Event("answer_last_lap"), *minutes] if state.last_lap else minutes
 
 
 def _last_throw(room: Room[Dice], asker: Player | None, wording: Wording) -> list[Event]:

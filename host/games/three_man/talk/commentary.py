@@ -14,6 +14,9 @@ SUFFERING_EVERY = 15
 
 def retell(events: list[Event], room: Room[Dice], wording: Wording) -> list[Event]:
     told: list[Event] = []
+    # Several who are added at once are told the rules once.
+    repeats = [event for event in events if event.kind == "rules_stand"][:-1]
+    events = [event for event in events if event not in repeats]
     for is_sips, group in groupby(events, key=lambda event: event.kind == "sips"):
         run = list(group)
         told += _sips(run, room) if is_sips else [_dressed(event, wording) for event in run]
@@ -43,8 +46,10 @@ def _dressed(event: Event, wording: Wording) -> Event:
         return Event("race_own" if own else f"race_{gesture}", facts, event.about)
     elif kind == "nothing" and facts["streak"] == 1:
         return Event("nothing_at_once", facts, event.about)
-    elif kind == "rule_set":
-        return Event(kind, {"rule": describe(facts["row"], wording)})
+    elif facts.get("row"):
+        return Event(kind, {**facts, "rule": describe(facts["row"], wording)}, event.about)
+    elif kind == "rules_stand":
+        return Event(kind, {"rules": "\n".join(facts["rules"])}, event.about)
     return event
 
 

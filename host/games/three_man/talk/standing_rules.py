@@ -1,0 +1,190 @@
+"""Hearing what is said about the rules that stand: a breach, a rule to drop, and the leader's word on a proposal."""
+
+from collections.abc import Iterable, Sequence
+
+from host.games.three_man.rules import rulebook
+from host.games.three_man.rules.breaches import Breach
+from host.games.three_man.rules.state import Dice
+from host.games.three_man.talk.dice import WORDS
+from host.rules.game import waiting_on
+from host.rules.moves import Move, Refused
+from host.rules.room import Room
+from host.talk.hearing import english
+from host.talk.hearing.by_meaning import Likely, marked
+from host.talk.hearing.clauses import Word, has
+from host.talk.hearing.message import Message, Token, parse, tokenize
+from host.talk.hearing.numbers import SOUND_ALIKES, value_of
+from host.talk.hearing.phrases import Match, Phrases, Situation, named_players
+
+_WHILE_PROPOSED = Phrases.load(__package__, "while_proposed")
+_FRESH_WAITS = 2  # After more, a bare OK is about something else.
+_PICKING = ("race", "give", "crown")
+
+
+def called(match: Match, situation: Situation) -> Move | None:
+    """SIP BO and FOUL BO. Without a rule, or from a player called Sip, they may only be naming Bo."""
+    room, words = situation.room, marked(match.message, situation)
+    picks = room.phase == "race" or (room.phase in _PICKING and situation.player in waiting_on(room))
+    if picks and (not rulebook.rules_of(room) or sum(word.kind == "player" for word in words) > 1):
+        return None
+    return _breach(match, situation)
+
+
+def accused(match: Match, situation: Situation) -> Move | None:
+    """ "Bo swore" is chatter until a rule stands."""
+    is_news = situation.room.running and not any(token.asks for token in match.message.tokens)
+    return _breach(match, situation) if is_news and rulebook.rules_of(situation.room) else None
+
+
+def ordered(match: Match, situation: Situation) -> Move | None:
+    """ "Drink, Bo" also names a race's loser, and repeats what the dice have just dealt."""
+    room = situation.room
+    if room.phase == "race" or (room.phase in _PICKING and situation.player in waiting_on(room)):
+        return None
+    move = accused(match, situation)
+    if move and any(blow.player in move.players for blow in room.state.dealt):
+        raise Likely(move, situation.player)
+    return move
+
+
+def _breach(match: Match, situation: Situation) -> Move | None:
+    if [token.word for token in match.filled] == ["i"]:
+        players = (situation.player.id,) if situation.player else None
+    else:
+        players = named_players(match, situation, situation.room.seated)
+    others = [token for token in match.message.words if all(token is not name for name in match.filled)]
+    return _call(players[0], others, situation) if players else None
+
+
+def _call(culprit: int, tokens: Sequence[Token], situation: Situation) -> Move:
+    own = situation.player is not None and situation.player.id == culprit
+    by_table = situation.table and (own or not situation.named)
+    return Breach("sip", (culprit,), _sips_in([token.word for token in tokens]), by_table=by_table)
+
+
+def _sips_in(words: list[str]) -> tuple[int, ...]:
+    for before, word in zip(["", *words], words, strict=False):
+        is_last = word == words[-1] and word in ("to", "too")
+        number = 2 if word == "twice" else SOUND_ALIKES[word] if is_last else value_of(word)
+        if number is not None and before not in ("rule", "number"):
+            return (number,)
+    return ()
+
+
+def deed(message: Message, situation: Situation, phrases: Phrases) -> Move | None:
+    """ "Bo pointed", where a rule speaks of pointing. The table's first name has been taken off already."""
+    if not rulebook.rules_of(situation.room) or any(token.asks for token in message.tokens):
+        return None
+    if situation.named and situation.player:
+        message = parse(f"{situation.player.name} {message.text}")
+        for match in phrases.matches(message, message.tokens):
+            if match.command == "breach_in_words" and (move := accused(match, situation)):
+                return move
+    words = [
+        w for w in marked(message, situation) if w.kind != "emoji" and w.text not in WORDS["beside_a_deed"]
+    ]
+    if len(words) != 2 or words[0].kind != "player" or len(words[0].value) != 1:
+        return None
+    is_a_deed = words[1].text.endswith(("ed", "ing")) and _is_forbidden(words[1].text, situation.room)
+    return _call(words[0].value[0], (), situation) if is_a_deed else None
+
+
+def _is_forbidden(word: str, room: Room[Dice]) -> bool:
+    rules = [[token.word for token in tokenize(text)] for text in rulebook.texts_of(room)]
+    return any(_stem(word) in _stems(rule) and WORDS["forbidding"].intersection(rule) for rule in rules)
+
+
+def breach_by_meaning(message: Message, situation: Situation) -> Move | None:
+    """The model has found a breach. It is asked about unless its words bear on a rule."""
+    if not (rules := rulebook.texts_of(situation.room)):
+        return None
+    words = marked(message, situation)
+    if (culprit := _culprit(words, situation)) is None:
+        return None
+    plain = [word.first for word in words if not word.kind]
+    move = _call(culprit, plain, situation)
+    move = move if move.numbers in ((), (1,), (2,)) else _call(culprit, (), situation)
+    said = _stems(token.word for token in plain)
+    bears = said & (
+        _stems(token.word for text in rules for token in tokenize(text)) | _stems(WORDS["of_a_breach"])
+    )
+    if not bears or has(words, english.NEGATIONS) or any(token.asks for token in plain):
+        raise Likely(move, situation.player)
+    return move
+
+
+def _culprit(words: list[Word], situation: Situation) -> int | None:
+    """The first who is named, or else the sender who owns up."""
+    if named := next((word.value for word in words if word.kind == "player"), None):
+        return int(named[0]) if len(named) == 1 else None
+    owns_up = situation.named or (has(words, {"i", "im", "me"}) and not situation.table)
+    return situation.player.id if situation.player and owns_up else None
+
+
+def _stem(word: str) -> str:
+    return english.squeezed(word.removesuffix("ing").removesuffix("ed").removesuffix("s").removesuffix("e"))
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    """Of the words that say something."""
+    return {_stem(word) for word in words if word not in english.SMALL_TALK and len(word) > 2}
+
+
+def dropped(match: Match, situation: Situation) -> Move | None:
+    """DROP RULE 2, and the like."""
+    room = situation.room
+    if not (rulebook.rules_of(room) or room.house_rules) and not any(
+        t.word == "rule" for t in match.message.words
+    ):
+        return None
+    return drop_of(match.message.words, room)
+
+
+def drop_of(tokens: Sequence[Token], room: Room[Dice]) -> Move:
+    """A rule by its number, its place or its words. The rules ask which one if there is none."""
+    rules, words = rulebook.texts_of(room), [token.word for token in tokens]
+    if {"all", "every"} & set(words):
+        return Move("drop", words=tuple(rules))
+    said = _stems(words) - {"rul"}
+    shared = [len(said & _stems(token.word for token in tokenize(text))) for text in rules]
+    if rules and max(shared) and shared.count(max(shared)) == 1:
+        return Move("drop", words=(rules[shared.index(max(shared))],))
+    places = {
+        word: at for at, word in enumerate("first second third fourth fifth sixth seventh eighth".split(), 1)
+    }
+    places |= {"oldest": 1} | dict.fromkeys(("last", "latest", "newest", "that", "this"), len(rules))
+    numbers = [
+        number
+        for before, word in zip(["", *words], words, strict=False)
+        if (number := value_of(word)) is not None and not (word == "one" and before in {*places, "the"})
+    ]
+    numbers = numbers or [places[word] for word in words if word in places][-1:]
+    is_the_one = not numbers and len(rules) == 1 and not said - _stems(WORDS["dropping"])
+    return Move("drop", numbers=(1,) if is_the_one else tuple(sorted(numbers)))
+
+
+def drop_by_meaning(message: Message, situation: Situation) -> Move | None:
+    room, rules = situation.room, rulebook.texts_of(situation.room)
+    if not rules:
+        return None
+    move = drop_of(message.words, room)
+    if not (move.words or move.numbers):
+        raise Refused("which_rule", rules=list(enumerate(rules, 1)))
+    return move
+
+
+def is_freshly_proposed(room: Room[Dice]) -> bool:
+    return any(room.waits - each.wait <= _FRESH_WAITS for each in rulebook.proposals_of(room))
+
+
+def on_a_proposal(message: Message, situation: Situation) -> Move | None:
+    room = situation.room
+    if not rulebook.proposals_of(room):
+        return None
+    leads = situation.table or (situation.player is not None and situation.player.id == room.leader)
+    is_asked = leads and is_freshly_proposed(room) and not any(player.knocking for player in room.players)
+    for match in _WHILE_PROPOSED.matches(message, message.tokens):
+        players = named_players(match, situation, room.seated) if match.slot else ()
+        if players is not None and (is_asked or match.command in ("allow", "veto")):
+            return Move("allow_rule" if match.command in ("allow", "ok") else "veto_rule", players)
+    return None
