@@ -1,4 +1,4 @@
-import { html, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
+import { html, useEffect, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
 import { note } from "/static/lib/effects.js";
 import { Action } from "/static/lib/buttons.js";
 import { Die, listed } from "/static/lib/widgets.js";
@@ -10,6 +10,7 @@ import { Crown, Dealt, dealtTo, gesture, Throw } from "./shared.js";
 export { Actions, Settings } from "./actions.js";
 export { bestFirst, score } from "./shared.js";
 
+const CALLING_MS = 15000; // The choice of a culprit covers the dice, so it does not stay for ever.
 const FACES = [1, 2, 3, 4, 5, 6];
 const ROLLS = FACES.flatMap((low) => FACES.slice(low - 1).map((high) => [low, high]));
 const ASKS = {
@@ -51,17 +52,19 @@ export function Stage({ room }) {
   const { view } = room;
   const [calling, setCalling] = useState(false);
   const open = calling && mayCall(view);
-  const proposed = view.proposals.length > 0;
+  useEffect(() => {
+    const timer = calling && setTimeout(() => setCalling(false), CALLING_MS);
+    return () => clearTimeout(timer);
+  }, [calling]);
   return html`
-    ${(proposed || view.standing_rules.length + view.house_rules.length > 0) && html`<div class="house">
-      ${proposed ? html`<${Proposal} room=${room} />` : html`<${Board} view=${view} />`}
+    ${view.proposals.length + view.standing_rules.length + view.house_rules.length > 0 && html`<div class="house">
+      <${Meanwhile} room=${room} />
       ${mayCall(view) && html`<button class="foul" aria-expanded=${open} onClick=${() => setCalling(!open)}>${open ? "Close" : "Foul!"}</button>`}
     </div>`}
     ${open ? html`<h1>Who broke a rule?</h1><${Fouls} room=${room} done=${() => setCalling(false)} />` : html`<${Turn} room=${room} />`}`;
 }
 
-// In the lobby.
-export const Meanwhile = ({ room }) => (room.view.proposals.length ? html`<${Proposal} room=${room} />` : html`<${Board} view=${room.view} />`);
+export const Meanwhile = ({ room }) => html`<div class="notes"><${Proposal} room=${room} /><${Board} view=${room.view} /></div>`;
 
 export const heading = (view) => view.last_lap && "Last lap!";
 

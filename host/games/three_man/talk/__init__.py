@@ -52,6 +52,10 @@ def _tap(match: Match, situation: Situation) -> Move | None:
     return Move("tap", numbers=(int(match.text[:6]),)) if match.text.isdecimal() else None
 
 
+def _new_rule(message: Message, situation: Situation) -> Move | None:
+    return new_rules.plain_row(message, situation) or new_rules.announced(message, situation)
+
+
 class ThreeManScript(Script[Dice]):
     game = "3man"
     title = "3 Man"
@@ -82,20 +86,20 @@ class ThreeManScript(Script[Dice]):
     )
 
     def read_between_games(self, message: Message, situation: Situation) -> Move | None:
-        return standing_rules.on_a_proposal(message, situation) or new_rules.plain_row(message, situation)
+        return standing_rules.on_a_proposal(message, situation) or _new_rule(message, situation)
 
     def read(self, message: Message, situation: Situation) -> Move | None:
         if move := standing_rules.on_a_proposal(message, situation):
             return move
         if new_rules.is_making(situation):
             return new_rules.earned(message, situation)
-        move = new_rules.plain_row(message, situation) or standing_rules.deed(
-            message, situation, self.phrases
-        )
+        move = _new_rule(message, situation) or standing_rules.deed(message, situation, self.phrases)
         return move or self._of_the_dice(message, situation)
 
     def is_exact(self, move: Move, message: Message) -> bool:
-        return isinstance(move, SetRule) or move.name in _ONLY_IN_THEIR_FORM
+        if move.name == "rule":
+            return isinstance(move, SetRule) or bool(new_rules.after_new_rule(message))
+        return move.name in _ONLY_IN_THEIR_FORM
 
     def is_writing(self, situation: Situation) -> bool:
         return new_rules.is_making(situation)

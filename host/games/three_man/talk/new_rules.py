@@ -1,5 +1,6 @@
 """Hearing a rule in plain words: a standing rule, a row in a sentence, or the answer to a roll that earned one."""
 
+import re
 from collections.abc import Sequence
 
 from host.games.three_man.rules.table import SetRule
@@ -17,7 +18,8 @@ from host.talk.hearing.phrases import Match, Phrases, Situation
 _WHILE_MAKING = Phrases.load(__package__, "while_making")
 _PREAMBLES = Phrases.load(__package__, "preambles")
 _LONGEST_PREAMBLE = 14  # Words.
-_AROUND_A_RULE = " \n.,;:!?-–—\"“”'‘’"
+_OPENING_MARKS, _PUNCTUATION = "\"“'‘([{<#@*", " .,;:!?-–—"
+_QUOTED = re.compile('["“\'‘]([^"“”]*)["”\'’]')
 
 
 def is_making(situation: Situation) -> bool:
@@ -37,7 +39,7 @@ def declared(match: Match, situation: Situation) -> Move | None:
     if told and (told.row.effect != "say" or told.framed or told.addressed or len(told.row.trigger) == 2):
         return _row(told, situation)
     tokens = _without_numbering(tokens)
-    if tokens[0].word in WORDS["about_rules"] or _is_small_talk(tokens):
+    if _is_about_rules(tokens) or _is_small_talk(tokens):
         return None
     if match.exact and all(
         token.word in WORDS["roll_frame"] | english.FILLERS for token in tokens
@@ -46,13 +48,30 @@ def declared(match: Match, situation: Situation) -> Move | None:
     return _standing(message, tokens)
 
 
+def announced(message: Message, situation: Situation) -> Move | None:
+    """As in "Bo is too loud, new rule: no shouting"."""
+    rest = after_new_rule(message)
+    return declared(Match("rule", message, "text", rest), situation) if rest else None
+
+
+def after_new_rule(message: Message) -> list[Token]:
+    """What follows those two words, where they begin a later clause."""
+    words = message.words
+    for at in range(1, len(words) - 2):
+        if (words[at].word, words[at + 1].word) == ("new", "rule") and (
+            words[at].gap or words[at - 1].word == "so"
+        ):
+            return words[at + 2 :]
+    return []
+
+
 def from_now_on(match: Match, situation: Situation) -> Move | None:
     """Only where it binds everybody, and is no resolution of the sender's."""
     tokens = match.filled
     if told := told_rows.row_in(match.message, tokens):
         return _row(told, situation) if told.framed or told.row.effect != "say" else None
     binds = tokens[0].word in WORDS["binding"] and not _is_small_talk(tokens) and not _is_a_question(tokens)
-    return Move("rule", text=_tidy(match.message.span(tokens))) if binds else None
+    return _standing(match.message, tokens) if binds else None
 
 
 def plain_row(message: Message, situation: Situation) -> Move | None:
@@ -75,8 +94,8 @@ def earned(message: Message, situation: Situation) -> Move | None:
     for match in _WHILE_MAKING.matches(message, message.tokens):
         if match.command == "later":
             return Move("pass")
-        if number := _offer_meant(match, offers):
-            return Move("ready_rule", numbers=(number,))
+        if picked := _offer_meant(match, offers):
+            return Move("ready_rule", numbers=(picked,))
     if not words or _is_a_question(words) or _is_small_talk(words):
         return None
     if move := plain_row(message, situation):
@@ -118,6 +137,8 @@ def by_meaning(message: Message, situation: Situation) -> Move | None:
     tokens = _without_preamble(message)
     if not tokens or _is_small_talk(tokens):
         return None
+    if _is_about_rules(tokens):
+        return Move("question", text="how_to_rule")
     raise Likely(_standing(message, tokens), situation.player)
 
 
@@ -128,7 +149,7 @@ def _row(told: ToldRow, situation: Situation) -> Move:
 
 
 def _standing(message: Message, tokens: Sequence[Token]) -> Move:
-    """From its first word on, without the pleasantries at its end."""
+    """These words as they were typed, without the pleasantries at their end."""
     end = len(tokens)
     while (
         end > 2
@@ -136,17 +157,11 @@ def _standing(message: Message, tokens: Sequence[Token]) -> Move:
         and tokens[end - 2].word not in WORDS["quoting"]
     ):
         end -= 1
-    stop = tokens[end].start if end < len(tokens) else len(message.text)
-    return Move("rule", text=_tidy(message.text[tokens[0].start : stop]))
-
-
-def _tidy(text: str) -> str:
-    text = " ".join(text.split())
-    bare = text.rstrip(_AROUND_A_RULE)
-    # A quotation that opens inside the rule keeps its end.
-    opened = bare.count('"') % 2 or bare.count("“") > bare.count("”") or " '" in bare or "‘" in bare
-    closing = text[len(bare) : len(bare) + 1]
-    return bare + closing if opened and closing in "\"”'’" else bare
+    stop = next((word.start for word in message.words if word.start >= tokens[end - 1].end), None)
+    start = len(message.text[: tokens[0].start].rstrip(_OPENING_MARKS))
+    text = " ".join(message.text[start:stop].split()).rstrip(_PUNCTUATION)
+    quoted = _QUOTED.fullmatch(text)
+    return Move("rule", text=quoted[1].rstrip(_PUNCTUATION) if quoted else text)
 
 
 def _without_preamble(message: Message) -> list[Token]:
@@ -167,6 +182,12 @@ def _without_numbering(tokens: list[Token]) -> list[Token]:
     at = int(tokens[0].word == "number")
     is_label = len(tokens) > at + 1 and (at or tokens[1].gap or tokens[1].word in WORDS["binding"])
     return tokens[at + 1 :] if is_label and value_of(tokens[at].word) is not None else tokens
+
+
+def _is_about_rules(tokens: Sequence[Token]) -> bool:
+    """As "of thumb" is after RULE, and "2 is hard"."""
+    is_numbered = len(tokens) > 1 and value_of(tokens[0].word) is not None
+    return tokens[is_numbered].word in WORDS["about_rules"]
 
 
 def _is_a_question(tokens: Sequence[Token]) -> bool:

@@ -18,6 +18,8 @@ from host.talk.hearing.phrases import Match, Phrases, Situation, named_players
 
 _WHILE_PROPOSED = Phrases.load(__package__, "while_proposed")
 _FRESH_WAITS = 2  # After more, a bare OK is about something else.
+_ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
+_PLACES = {word: place for place, word in enumerate(_ORDINALS, 1)} | {"oldest": 1}
 _PICKING = ("race", "give", "crown")
 
 
@@ -48,6 +50,7 @@ def ordered(match: Match, situation: Situation) -> Move | None:
 
 
 def _breach(match: Match, situation: Situation) -> Move | None:
+    players: tuple[int, ...] | None
     if [token.word for token in match.filled] == ["i"]:
         players = (situation.player.id,) if situation.player else None
     else:
@@ -108,7 +111,12 @@ def breach_by_meaning(message: Message, situation: Situation) -> Move | None:
     bears = said & (
         _stems(token.word for text in rules for token in tokenize(text)) | _stems(WORDS["of_a_breach"])
     )
-    if not bears or has(words, english.NEGATIONS) or any(token.asks for token in plain):
+    denies = has(words, english.NEGATIONS - {"no"})
+    if all(token.asks for token in plain) or (
+        denies and any(_is_forbidden(t.word, situation.room) for t in plain)
+    ):
+        return None
+    if not bears or denies:  # "Bo didn't salute" may be a call.
         raise Likely(move, situation.player)
     return move
 
@@ -131,36 +139,35 @@ def _stems(words: Iterable[str]) -> set[str]:
 
 
 def dropped(match: Match, situation: Situation) -> Move | None:
-    """DROP RULE 2, and the like."""
-    room = situation.room
-    if not (rulebook.rules_of(room) or room.house_rules) and not any(
-        t.word == "rule" for t in match.message.words
-    ):
-        return None
-    return drop_of(match.message.words, room)
+    """DROP RULE 2, and the like. DROP 2 counts only while a rule stands."""
+    room, words = situation.room, match.message.words
+    is_a_number = len(match.filled) == 1 and value_of(match.filled[0].word) is not None
+    frame = [token.word for token in words if len(match.filled) == 1 or token not in match.filled]
+    if {"rule", "rules"} & set(frame) or (is_a_number and rulebook.rules_of(room)):
+        return drop_of(words, room)
+    return None
 
 
 def drop_of(tokens: Sequence[Token], room: Room[Dice]) -> Move:
     """A rule by its number, its place or its words. The rules ask which one if there is none."""
     rules, words = rulebook.texts_of(room), [token.word for token in tokens]
-    if {"all", "every"} & set(words):
-        return Move("drop", words=tuple(rules))
-    said = _stems(words) - {"rul"}
+    places = _PLACES | dict.fromkeys(("last", "latest", "newest", "that", "this"), len(rules))
+    said = _stems(word for word in words if word not in places and value_of(word) is None)
+    said -= _stems(WORDS["dropping"])
     shared = [len(said & _stems(token.word for token in tokenize(text))) for text in rules]
-    if rules and max(shared) and shared.count(max(shared)) == 1:
-        return Move("drop", words=(rules[shared.index(max(shared))],))
-    places = {
-        word: at for at, word in enumerate("first second third fourth fifth sixth seventh eighth".split(), 1)
-    }
-    places |= {"oldest": 1} | dict.fromkeys(("last", "latest", "newest", "that", "this"), len(rules))
+    most = max(shared, default=0)
+    if most and shared.count(most) == 1:
+        return Move("drop", words=(rules[shared.index(most)],))
+    if {"all", "every"} & set(words) and not most:
+        return Move("drop", words=tuple(rules))
     numbers = [
         number
         for before, word in zip(["", *words], words, strict=False)
         if (number := value_of(word)) is not None and not (word == "one" and before in {*places, "the"})
     ]
-    numbers = numbers or [places[word] for word in words if word in places][-1:]
-    is_the_one = not numbers and len(rules) == 1 and not said - _stems(WORDS["dropping"])
-    return Move("drop", numbers=(1,) if is_the_one else tuple(sorted(numbers)))
+    if not (numbers or said):
+        numbers = [places[word] for word in words if word in places][-1:] or [1] * (len(rules) == 1)
+    return Move("drop", numbers=tuple(sorted(numbers)))
 
 
 def drop_by_meaning(message: Message, situation: Situation) -> Move | None:

@@ -70,7 +70,7 @@ class _Words:
 
 def row_in(message: Message, tokens: Sequence[Token], *, anywhere: bool = False) -> ToldRow | None:
     """With `anywhere`, other words may come first. A known effect beats free words."""
-    if len(tokens) > _LONGEST:
+    if not 1 < len(tokens) <= _LONGEST:
         return None
     words = _Words(message, tokens)
     if not _ROLL.search(words.said(0)):
@@ -94,7 +94,8 @@ def _readings(words: _Words, start: int, end: int) -> Iterator[ToldRow]:
         rest = words.past(_LINK, after, end)
         if rest < end and words.texts[rest] not in ("or", "and") and not words.texts[rest].isdecimal():
             addressed = words.past(_SUBJECT, rest, end) > rest
-            yield ToldRow(Row(trigger, "say", text=words.typed(rest, end)), led or rest > after, addressed)
+            framed = led or "mean" in words.said(after, rest)  # "Rule 2 is hard" tells no row.
+            yield ToldRow(Row(trigger, "say", text=words.typed(rest, end)), framed, addressed)
         break
     for middle in range(start + 1, end):  # "Nothing happens on 10".
         for trigger, led, after in _rolls_at(words, middle, end):
