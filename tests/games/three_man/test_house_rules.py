@@ -152,6 +152,7 @@ def test_anybody_else_proposes_and_the_leader_decides():
         ("Bo broke rule 2", 1),
         ("Bo broke the rule", 1),
         ("drink, Bo", 1),
+        ("rule 2, Bo!", 1),
         ("Bo just pointed", 1),
     ],
 )

@@ -52,7 +52,7 @@ def test_minutes_may_be_set_and_cleared_in_mid_game():
     table = three_man(turn_seconds=600)
     assert "no set end" in table.asks("Cy", "how_long")
     table.play("Ana: set minutes 8").wait(130)
-    assert "6 minutes" in table.asks("Cy", "how_long") and "6 minutes" in table.play("Cy: status").reply
+    assert "6 minutes" in table.play("Cy: how long").reply and "6 minutes" in table.play("Cy: status").reply
     table.wait(200)
     assert table.view()["last_lap"] and "last lap" in table.play("Ana: set minutes 0").said
     table.wait(600)

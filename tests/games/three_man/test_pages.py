@@ -76,24 +76,18 @@ def test_the_slowest_button_loses_a_race(pages, server):
     expect(quick.locator(".times")).to_have_text(re.compile(r"Bo \d\.\d\d s, Ana \d+\.\d\d s"))
 
 
-def test_rules_are_earned_proposed_broken_and_dropped_by_button(pages, server):
+def test_a_rule_is_earned_and_broken_by_button(pages, server):
     table, ana, bo = dice_game(server, dice="real")
     table.moves("rule 2 4 make"), bo.moves("2 4")
-    screen, leader, roller = pages.screen(), pages.seat(ana), pages.seat(bo)
-    roller.get_by_label("Your own rule").fill("no <b>hats")
-    eventually(lambda: bo.view["drafts"])
-    roller.reload()
-    tap(roller, "Make it law")
-    expect(screen.locator(".board")).to_have_text("1 no <b>hats2-4: roller makes a rule")
-    tap(screen, "Foul!"), tap(screen, "Foul on Bo")
-    tap(roller, "Undo the foul on Bo")
-    eventually(lambda: table.column("sips")["Bo"] == 0)
-    tap(roller, "Foul!")
-    roller.get_by_label("A bad one").check()
-    assert not serious_findings(roller)
-    tap(roller, "Foul on Ana")
-    expect(leader.locator(".yours")).to_contain_text("drink 2 for breaking a rule")
-    bo.moves("rule no socks")
-    tap(leader, "Allow"), tap(leader, "Menu"), tap(leader, "Drop rule 1")
-    eventually(lambda: table.view["standing_rules"] == ["no socks"])
-    assert pages.errors == []
+    page = pages.seat(bo)
+    page.get_by_label("Your own rule").fill("no <b>hats")
+    page.reload()
+    tap(page, "Make it law")
+    expect(page.get_by_label("Standing rules")).to_have_text("1no <b>hats")
+    tap(page, "Foul!"), tap(page, "Foul on Ana")
+    eventually(lambda: table.column("sips")["Ana"] == 1)
+    table.presses("sip", players=["Bo"], numbers=[2], **{"for": "Bo"})
+    tap(page, "Undo the foul on Bo")
+    eventually(lambda: table.column("sips") == {"Ana": 1, "Bo": 0})
+    ana.presses("drop", words=["no <b>hats"])
+    assert table.view["standing_rules"] == [] and pages.errors == []

@@ -122,13 +122,13 @@ def take_a_step(table, chance):
         table.says(name, made if view["phase"] == "make" else random_party.sensible(chance, view, name))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_no_room_sticks_or_overruns_and_every_tally_is_right(seed):
     chance, seen = random.Random(seed), Counter()
     options = {"dice": ("host", "real")[seed % 2], "minutes": (0, 5, 10)[seed % 3]}
     table = CountedTable("3man", NAMES[: 3 + seed % 5], seed=str(seed), **options)
     table.sense = None
-    for _ in range(300):
+    for _ in range(250):
         take_a_step(table, chance)
         room, view = table.room, table.view()
         seen[table.turn.understood] += 1

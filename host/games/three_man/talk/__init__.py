@@ -38,7 +38,7 @@ _SPOKEN_DICE: tuple[str, ...] = ("one", "two", "three", "four", "five", "six", "
 _SPOKEN_DICE += ("ones", "twos", "threes", "fours", "fives", "sixes")
 _THROWS = "Host, roll. Two and six. Four, one. Double fives. Three, five."
 _OF_A_BREACH = ("sip", "foul", "swore", "broke the rule", "drop rule")
-_ONLY_IN_THEIR_FORM = frozenset({"sip", "ready_rule", "pass", "allow_rule", "veto_rule"})
+_ONLY_IN_THEIR_FORM = frozenset({"sip", "ready_rule", "pass", "allow_rule", "veto_rule", "question"})
 
 
 def _roll(match: Match, situation: Situation) -> Move | None:
@@ -91,6 +91,8 @@ class ThreeManScript(Script[Dice]):
     def read(self, message: Message, situation: Situation) -> Move | None:
         if move := standing_rules.on_a_proposal(message, situation):
             return move
+        if answers.asks_how_long(message, situation.room):
+            return Move("question", text="how_long")
         if new_rules.is_making(situation):
             return new_rules.earned(message, situation)
         move = _new_rule(message, situation) or standing_rules.deed(message, situation, self.phrases)

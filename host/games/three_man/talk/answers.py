@@ -3,7 +3,11 @@
 from host.games.three_man.rules.state import Dice
 from host.rules.moves import Event
 from host.rules.room import Player, Room
+from host.talk.hearing.message import Message
+from host.talk.hearing.phrases import Phrases
 from host.talk.telling.wording import Wording
+
+_WHILE_TIMED = Phrases.load(__package__, "while_timed")
 
 
 def answer(topic: str, room: Room[Dice], player: Player | None, wording: Wording) -> list[Event] | None:
@@ -24,6 +28,10 @@ def answer(topic: str, room: Room[Dice], player: Player | None, wording: Wording
         case "missed":
             return [three_man, *_last_throw(room, None, wording)]
     return None
+
+
+def asks_how_long(message: Message, room: Room[Dice]) -> bool:
+    return room.ends_at is not None and any(_WHILE_TIMED.matches(message, message.tokens))
 
 
 def time_left(room: Room[Dice]) -> list[Event]:

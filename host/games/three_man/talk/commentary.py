@@ -49,7 +49,7 @@ def _dressed(event: Event, wording: Wording) -> Event:
     elif facts.get("row"):
         return Event(kind, {**facts, "rule": describe(facts["row"], wording)}, event.about)
     elif kind == "rules_stand":
-        return Event(kind, {"rules": "\n".join(facts["rules"])}, event.about)
+        return Event(kind, {"rules": "; ".join(facts["rules"])}, event.about)
     return event
 
 

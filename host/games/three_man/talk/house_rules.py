@@ -1,7 +1,7 @@
 """Hearing a house rule, and saying the table back."""
 
 from host.games.three_man.rules.table import SetRule
-from host.games.three_man.talk import new_rules
+from host.games.three_man.talk import new_rules, standing_rules
 from host.rules.moves import Move, Refused
 from host.rules.room import Row
 from host.talk.hearing.message import Token
@@ -19,7 +19,7 @@ _GLUE |= {"drinks", "drink", "takes", "take", "sips", "sip", "points", "point", 
 
 def build(match: Match, situation: Situation) -> Move | None:
     """RULE 9 EVERYONE, or else a rule in plain words."""
-    if move := _short_form(match):
+    if move := _short_form(match) or standing_rules.cited(match, situation):
         return move
     tokens = [token for token in match.filled if token.word not in _GLUE]
     is_garbled = all(token.word in EFFECTS or value_of(token.word) is not None for token in tokens)

@@ -49,6 +49,21 @@ def ordered(match: Match, situation: Situation) -> Move | None:
     return move
 
 
+def cited(match: Match, situation: Situation) -> Move | None:
+    """ "Rule 1, Bo!" calls a breach of a rule that stands, and makes no new one."""
+    room, tokens = situation.room, match.filled
+    number = value_of(tokens[0].word) if match.exact and len(tokens) > 1 else None
+    if not (room.running and number and number <= len(rulebook.rules_of(room))):
+        return None
+    words = [word for word in marked(match.message, situation) if word.first.start > tokens[0].start]
+    if not words:
+        return None
+    name, *rest = words
+    stands_alone = not rest or rest[0].gap or rest[0].kind == "emoji"
+    is_named = name.kind == "player" and len(name.value) == 1
+    return _call(name.value[0], (), situation) if is_named and stands_alone else None
+
+
 def _breach(match: Match, situation: Situation) -> Move | None:
     players: tuple[int, ...] | None
     if [token.word for token in match.filled] == ["i"]:

@@ -6,6 +6,7 @@ The patterns read the sentence's words in their usual forms, with numbers as dig
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from host.games.three_man.rules import table
 from host.rules.room import Row
@@ -16,7 +17,7 @@ from host.talk.hearing.numbers import NAMED
 from host.talk.hearing.phrases import compile_template
 
 _FILE = data.read(__package__, "told_rows.toml")
-_LONGEST = 40  # Words.
+_LONGEST = 32  # Words.
 _PLURALS = {f"{name}{'es' if name == 'six' else 's'}": n for name, n in NAMED.items() if 0 < n <= 12}
 _SLANG = {"snake eyes ": 1, "snakeeyes ": 1, "boxcars ": 6, "box cars ": 6}
 
@@ -51,15 +52,20 @@ class _Words:
                 plural = f"{_PLURALS[token.word]}s" if token.word in _PLURALS else ""
                 self.texts.append(plural or str(NAMED.get(token.word, token.word)))
                 self.tokens.append(token)
+        self._said = "".join(f"{text} " for text in self.texts)
+        self._starts = [0, *accumulate(len(text) + 1 for text in self.texts)]
 
     def said(self, start: int, end: int | None = None) -> str:
-        return "".join(f"{text} " for text in self.texts[start:end])
+        stop = self._starts[end] if end is not None and end < len(self._starts) else None
+        return self._said[self._starts[start] : stop]
 
     def typed(self, start: int, end: int) -> str:
         return self._message.span(self.tokens[start:end])
 
     def ends_of(self, pattern: re.Pattern[str], start: int, end: int) -> list[int]:
         """Wherever a match from `start` may end, the longest first."""
+        if not pattern.match(self._said, self._starts[start]):
+            return []
         return [
             at for at in range(min(end, start + 12), start, -1) if pattern.fullmatch(self.said(start, at))
         ]
