@@ -22,7 +22,7 @@ class Step(Generic[State]):
     new_wait: float | None = None  # Seconds, once the move has opened a wait.
     host_threw: bool = False
     undoable: bool = False  # This is now the move that UNDO takes back.
-    threw_for: Undo | None = None  # A throw that stands in for a player's, who may correct it.
+    threw_for: Undo | None = None  # What was done for or to a player, who may take it back.
 
     @property
     def state(self) -> State:

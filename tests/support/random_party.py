@@ -41,6 +41,8 @@ def _in_three_man(chance, view, name):
             return f"tap {chance.randint(200, 900)}"
         case "race" | "crown":
             return chance.choice(others or ["me"])
+        case "make":
+            return chance.choice(("1", "pass", "no pointing"))
         case "give":
             return " and ".join(chance.sample(others, min(len(others), chance.randint(1, 2))))
     return None

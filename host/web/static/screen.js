@@ -49,6 +49,7 @@ const toWatch = (view) => isFull(view) && !view.locked;
 
 function Lobby({ room, invitation }) {
   const { view } = room;
+  const { Meanwhile } = about(view.game);
   const missing = view.needs - view.players.filter((player) => !player.away).length;
   return html`
     <div class="welcome">
@@ -63,6 +64,7 @@ function Lobby({ room, invitation }) {
     </div>
     ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
     <${Chosen} room=${room} leads />
+    ${Meanwhile && html`<${Meanwhile} room=${room} />`}
     <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button></div>`;
 }
 

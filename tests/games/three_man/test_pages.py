@@ -74,3 +74,20 @@ def test_the_slowest_button_loses_a_race(pages, server):
     button(slow, "Tap!").click()
     eventually(lambda: table.column("sips") == {"Ana": 1, "Bo": 0})
     expect(quick.locator(".times")).to_have_text(re.compile(r"Bo \d\.\d\d s, Ana \d+\.\d\d s"))
+
+
+def test_a_rule_is_earned_and_broken_by_button(pages, server):
+    table, ana, bo = dice_game(server, dice="real")
+    table.moves("rule 2 4 make"), bo.moves("2 4")
+    page = pages.seat(bo)
+    page.get_by_label("Your own rule").fill("no <b>hats")
+    page.reload()
+    tap(page, "Make it law")
+    expect(page.get_by_label("Standing rules")).to_have_text("1no <b>hats")
+    tap(page, "Foul!"), tap(page, "Foul on Ana")
+    eventually(lambda: table.column("sips")["Ana"] == 1)
+    table.presses("sip", players=["Bo"], numbers=[2], **{"for": "Bo"})
+    tap(page, "Undo the foul on Bo")
+    eventually(lambda: table.column("sips") == {"Ana": 1, "Bo": 0})
+    ana.presses("drop", words=["no <b>hats"])
+    assert table.view["standing_rules"] == [] and pages.errors == []

@@ -1,13 +1,16 @@
-import { html, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
+import { html, useEffect, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
 import { note } from "/static/lib/effects.js";
 import { Action } from "/static/lib/buttons.js";
 import { Die, listed } from "/static/lib/widgets.js";
 import { Choosing } from "./actions.js";
+import { Board } from "./board.js";
+import { Fouls, Making, mayCall, Proposal } from "./house.js";
 import { Crown, Dealt, dealtTo, gesture, Throw } from "./shared.js";
 
 export { Actions, Settings } from "./actions.js";
 export { bestFirst, score } from "./shared.js";
 
+const CALLING_MS = 15000; // The choice of a culprit covers the dice, so it does not stay for ever.
 const FACES = [1, 2, 3, 4, 5, 6];
 const ROLLS = FACES.flatMap((low) => FACES.slice(low - 1).map((high) => [low, high]));
 const ASKS = {
@@ -15,6 +18,7 @@ const ASKS = {
   hard_way: (who) => `The hard way! ${who} throws both`,
   challenge: (who, view) => (view.dice_wanted === 1 ? `${who}: one die each` : `${who} throws both`),
   give: (who) => `Doubles! ${who} picks one or two`,
+  make: (who) => `${who} makes a rule`,
   crown: (who) => `${who} names the next 3 Man`,
 };
 const throws = (view) => ["roll", "hard_way", "challenge"].includes(view.phase);
@@ -46,6 +50,26 @@ function RealDice({ room }) {
 
 export function Stage({ room }) {
   const { view } = room;
+  const [calling, setCalling] = useState(false);
+  const open = calling && mayCall(view);
+  useEffect(() => {
+    const timer = calling && setTimeout(() => setCalling(false), CALLING_MS);
+    return () => clearTimeout(timer);
+  }, [calling]);
+  return html`
+    ${view.proposals.length + view.standing_rules.length + view.house_rules.length > 0 && html`<div class="house">
+      <${Meanwhile} room=${room} />
+      ${mayCall(view) && html`<button class="foul" aria-expanded=${open} onClick=${() => setCalling(!open)}>${open ? "Close" : "Foul!"}</button>`}
+    </div>`}
+    ${open ? html`<h1>Who broke a rule?</h1><${Fouls} room=${room} done=${() => setCalling(false)} />` : html`<${Turn} room=${room} />`}`;
+}
+
+export const Meanwhile = ({ room }) => html`<div class="notes"><${Proposal} room=${room} /><${Board} view=${room.view} /></div>`;
+
+export const heading = (view) => view.last_lap && "Last lap!";
+
+function Turn({ room }) {
+  const { view } = room;
   const real = view.options.dice === "real";
   const deviceless = view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
   return html`
@@ -53,7 +77,8 @@ export function Stage({ room }) {
     <h1 key=${view.turn} class=${view.phase === "race" ? "race" : ""}>
       ${view.phase === "race" ? `${gesture(view)}${view.by_button ? "" : " Who was last?"}` : ASKS[view.phase](listed(view.waiting_on), view)}
     </h1>
-    ${!throws(view) ? !view.by_button && html`<${Choosing} key=${view.turn} room=${room.as(view.roller)} />`
+    ${view.phase === "make" ? html`<${Making} key=${view.turn} room=${room.as(view.roller)} types=${deviceless.length > 0} />`
+      : !throws(view) ? !view.by_button && html`<${Choosing} key=${view.turn} room=${room.as(view.roller)} />`
       : real ? html`<${RealDice} key=${view.turn} room=${room} />`
       : html`<div class="row">${deviceless.map(({ name }) => html`<${Action} key=${name} room=${room.as(name)} kind="big" move="roll">Roll for ${name}<//>`)}</div>`}`;
 }
