@@ -1,6 +1,7 @@
 """Sets partyhost up in .venv and runs it. It needs nothing but Python 3.11 or later.
 
 python3 run.py             starts the host
+python3 run.py --share     starts it with a tunnel, for friends elsewhere
 python3 run.py extras      adds Whisper, Piper, the automatic judge and PostgreSQL, with their models
 python3 run.py test        runs the tests; further arguments go to pytest
 python3 run.py COMMAND...  runs any partyhost command
@@ -88,7 +89,7 @@ def main(arguments: list[str]) -> None:
     else:
         install("")
         fetch_meaning()
-        serves = not arguments or arguments[0].startswith(("--port", "--host"))
+        serves = not arguments or arguments[0].startswith(("--port", "--host", "--share", "--connect-twilio"))
         command = [str(PYTHON), "-m", "host.cli", *["serve"] * serves, *arguments]
     if os.name == "nt":  # There, exec would hand the console back while the host still runs.
         sys.exit(wait_for(command))

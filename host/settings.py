@@ -49,6 +49,9 @@ class Settings:
     client_header: str = ""  # Where the platform's own proxy names the client.
     telegram_token: str = field(default="", repr=False)
     telegram_api_url: str = ""  # Empty for Telegram's own.
+    # Under `serve --share`. Each new address then replaces `Service.settings`, so read `public_url` from there.
+    sharing: bool = False
+    password_is_made: bool = False
 
     @classmethod
     def load(cls, environ: Mapping[str, str] | None = None) -> "Settings":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from host.cli.asking import has_terminal
 from host.games.three_things.judge.model import JUDGE
 from host.settings import Settings
 from host.talk.meaning.model import MEANING
@@ -43,7 +44,7 @@ def offer_meaning(folder: Path) -> None:
     if MEANING.is_ready(folder) or not MEANING.has_engine:
         return
     offer = f"To understand loose sentences, the host needs a model of {MEANING.megabytes} MB."
-    if not sys.stdin.isatty():
+    if not has_terminal():
         click.echo(f"{offer} For that, {MEANING.remedy}.", err=True)
     elif click.confirm(f"{offer} Fetch it now?", default=True):
         _fetch(MEANING, folder)

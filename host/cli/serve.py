@@ -14,18 +14,23 @@ from typing import Any
 
 import click
 
+from host.cli import welcome
 from host.cli.models import offer_meaning
 from host.settings import Settings
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
-@click.command(epilog="Example: partyhost serve --port 9000")
+@click.command(epilog="Example: partyhost serve --share")
 @click.option("--host", default="0.0.0.0", help="The address to listen on. Default: all, so phones can join.")
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: PORT, or 8000.")
-def serve(host: str, port: int | None) -> None:
+@click.option("--share", is_flag=True, help="Open a tunnel with cloudflared or ngrok, for friends elsewhere.")
+@click.option("--connect-twilio", is_flag=True, help="With --share: send the Twilio number here, unasked.")
+def serve(host: str, port: int | None, share: bool = False, connect_twilio: bool = False) -> None:
     """Run the whole host, and print the address for the big screen."""
     settings = Settings.load()
+    if connect_twilio and not (share and settings.twilio):
+        raise click.UsageError("--connect-twilio needs --share, and Twilio's three settings.")
     listener = _listen(host, settings.port if port is None else port)
     settings = dataclasses.replace(settings, port=listener.getsockname()[1], on_network=host in EVERY_ADDRESS)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
@@ -33,12 +38,15 @@ def serve(host: str, port: int | None) -> None:
 
     import uvicorn
 
+    from host.cli.sharing.share import Share
     from host.web.gateway import Gateway
     from host.web.heads import LimitedHeads
     from host.wiring import create_app
 
-    app = create_app(settings)
+    shared = Share(settings, connects_twilio=connect_twilio) if share else None
+    app = create_app(shared.settings if shared else settings)
     parts = app.extensions["partyhost"]
+    gateway = Gateway(app, parts.api)
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -49,7 +57,7 @@ def serve(host: str, port: int | None) -> None:
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
-        Gateway(app, parts.api),
+        shared.door.before(gateway) if shared else gateway,
         http=LimitedHeads,
         lifespan="off",
         ws="none",
@@ -63,13 +71,18 @@ def serve(host: str, port: int | None) -> None:
         **_loop_for(sys.platform),
     )
     offer_meaning(settings.models)
-    _print_address(settings, host)
+    welcome.print_ways_in(parts.service.settings, _address_here(host, settings.port))
+    if shared:
+        shared.start(parts.service)
+    click.echo("Ctrl+C stops the host. Games carry on when it starts again.")
     gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.
     gc.set_threshold(5000, 20, 50)
     server = Server(config)
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, server.handle_exit)  # Closing the terminal is a clean stop too.
-    server.run([listener])
+    server.run([listener, shared.door.listener] if shared else [listener])
+    if shared:
+        shared.close()
     parts.close()
     parts.service.store.close(for_good=True)
     # Every answered move is on disk, so a thread that is stuck on a voice or on Twilio is not waited for.
@@ -105,22 +118,6 @@ def _allow_many_connections() -> None:
                 return
 
 
-def _print_address(settings: Settings, host: str) -> None:
-    import segno
-
-    from host.service import links
-
+def _address_here(host: str, port: int) -> str:
     name = "localhost" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-    here = f"http://{name}:{settings.port}"
-    address = links.base_url(settings, here)
-    segno.make(address, micro=False).terminal(compact=True, border=2)
-    click.echo(f"The big screen, on this computer: {here}")
-    click.echo(f"Phones scan the code, or open:    {address}")
-    if settings.twilio:
-        click.echo(
-            "Texts and calls are on."
-            if settings.public_url
-            else "Twilio needs PUBLIC_URL to reach this host."
-        )
-    click.echo("Ctrl+C stops the host. Games carry on when it starts again.")
-    sys.stdout.flush()
+    return f"http://{name}:{port}"

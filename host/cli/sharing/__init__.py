@@ -1,0 +1,1 @@
+"""`partyhost serve --share`: a tunnel from a public address to this machine."""
