@@ -13,6 +13,7 @@ from host.rules.options import ROOM_OPTIONS, Option, Value, shared
 from host.settings import Settings
 from host.talk.option_words import ROOM_OPTION_WORDS, OptionWords
 from host.talk.script import SCRIPTS
+from host.web.owner import front_facts
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -98,7 +99,7 @@ def page_routes(settings: Settings) -> Blueprint:
 
     @routes.get("/")
     def front() -> str:
-        return _page("front", "partyhost", password="needed" if settings.password else None)
+        return _page("front", "partyhost", **front_facts(settings))
 
     @routes.get("/join/<code>")
     def player(code: str) -> str:

@@ -20,6 +20,7 @@ from host.web import bodies, shares, streams
 from host.web.access import Asker, bearer, client_address
 from host.web.api import Api
 from host.web.errors import ApiError, store_away, too_large
+from host.web.owner import vouched_for
 from host.web.waiting import OnAThread
 from scenarios.reader import MAX_BYTES
 from voice import audio
@@ -83,7 +84,8 @@ def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
 def _playing(routes: Blueprint, api: Api, listener: Listener) -> None:
     @routes.post("/api/rooms")
     def open_room() -> Response:
-        return _json(api.open_room(_asker(api), bodies.parse(request.get_data(), bodies.NewRoom)), 201)
+        body = vouched_for(bodies.parse(request.get_data(), bodies.NewRoom), api.service.settings)
+        return _json(api.open_room(_asker(api), body), 201)
 
     @routes.post("/api/rooms/<code>/players")
     def join(code: str) -> Response:
