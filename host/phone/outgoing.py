@@ -157,7 +157,7 @@ class Outgoing:
         return body
 
     def _cap_notice(self, tx: Tx, contact: Contact) -> str:
-        saved, base = self._service.glance(tx, contact.room_id), links.base_url(self._settings)
+        saved, base = self._service.glance(tx, contact.room_id), links.base_url(self._service.settings)
         seat = phones.seat(tx, saved.row.id, contact.number) if saved else None
         if saved is None or seat is None:
             return notice("capped_stranger", TEXT, link=base)

@@ -85,8 +85,7 @@ def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) 
     routes = Blueprint("twilio", __name__)
     texts, calls = Texts(service, account), Calls(service, account)
     notes = VoiceNotes(service, account, texts, listener)
-    public_url = service.settings.public_url
-    routes.before_request(lambda: _check_signature(account, public_url))
+    routes.before_request(lambda: _check_signature(account, service.settings.public_url))
 
     @routes.post("/sms")
     @Lane(is_slow=lambda body: b"MediaUrl0=" in body)
@@ -102,6 +101,7 @@ def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) 
         except StoreError as error:
             log.error("%s", error)
             bodies = [notice("one_moment", TEXT)]
+        public_url = service.settings.public_url
         for part, body in enumerate(bodies):
             status_url = (
                 f"{public_url}/twilio/status?reply={quote(reply_name(form.get('MessageSid', ''), part))}"
@@ -115,7 +115,7 @@ def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) 
             return _xml(calls.answer(_form(), _turn_of_call(), request.host_url))
         except StoreError as error:
             log.error("%s", error)
-            return _xml(_hold_the_line(public_url))
+            return _xml(_hold_the_line(service.settings.public_url))
 
     @routes.post("/twilio/status")
     def status() -> tuple[str, int]:
