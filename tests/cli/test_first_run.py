@@ -1,0 +1,61 @@
+"""The line that says which ways of joining are on, and the next step."""
+
+import html
+import re
+
+import pytest
+
+from host.settings import Settings
+from host.web.ways_in import ways_in
+
+TWILIO = {"TWILIO_ACCOUNT_SID": "AC", "TWILIO_AUTH_TOKEN": "token", "TWILIO_NUMBER": "+12025550100"}
+PUBLIC, TELEGRAM = {"PUBLIC_URL": "https://party.example"}, {"TELEGRAM_BOT_TOKEN": "1:secret"}
+WI_FI = "http://192.168.1.7:8000"
+
+
+@pytest.mark.parametrize(
+    ("settings", "asked_at", "on", "step"),
+    [
+        ({}, "http://127.0.0.1:8000", "at this computer", "no --host"),
+        ({}, WI_FI, "on this Wi-Fi", "--share"),
+        ({"PUBLIC_URL": "http://den.local:8000"}, WI_FI, "on this Wi-Fi", "--share"),
+        (TELEGRAM, WI_FI, "on this Wi-Fi, or on Telegram", "--share"),
+        (TWILIO, WI_FI, "on this Wi-Fi", "For texts and calls, start the host with --share"),
+        (
+            {"TWILIO_NUMBER": "+1", "TWILIO_AUTH_TOKEN": "t"},
+            WI_FI,
+            "on this Wi-Fi",
+            "set TWILIO_ACCOUNT_SID too",
+        ),
+        (PUBLIC, WI_FI, "from anywhere by link", "@BotFather"),
+        (PUBLIC | TELEGRAM, WI_FI, "from anywhere by link, or on Telegram", "docs/twilio.md"),
+        (PUBLIC | TELEGRAM | TWILIO, WI_FI, "from anywhere by link, on Telegram, or by text or call", ""),
+    ],
+)
+def test_each_step_leads_to_the_next(settings, asked_at, on, step):
+    ways = ways_in(Settings.load(settings), asked_at)
+    assert (
+        ways.on == f"Friends can join {on}." and step in ways.next_step and bool(step) == bool(ways.next_step)
+    )
+
+
+def facts(party, peer="127.0.0.1", **headers):
+    page = party.app.test_client().get("/", headers=headers, environ_base={"REMOTE_ADDR": peer}).text
+    return {name: html.unescape(value) for name, value in re.findall(r'data-(ways|next)="([^"]*)"', page)}
+
+
+def test_only_the_owners_machine_is_shown_the_next_step(party):
+    assert (
+        "@BotFather" in facts(party)["next"]
+        and "@BotFather" in facts(party, "::1", Host="[::1]:8000")["next"]
+    )
+    for_guests = {"ways": "Friends can join from anywhere by link, or by text or call."}
+    assert facts(party, "192.168.1.8") == for_guests
+    assert (
+        facts(party, **{"X-Forwarded-For": "127.0.0.1"}) == facts(party, Host="party.example") == for_guests
+    )
+
+
+def test_the_terminal_says_what_the_page_does(server):
+    said = re.findall(r'data-(?:ways|next)="([^"]*)"', server.ask("GET", "/").body.decode())
+    assert len(said) == 2 and f"\n{html.unescape(' '.join(said))}\n" in server.log
