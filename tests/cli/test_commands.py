@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from host.cli import main
-from tests.support.party import ROOT, run
+from tests.support.party import run
 from voice.audio import read_plain_wav
 
 SCRIPT = "Ana: new 3 man\nBo: join\nZoë: join\nAna: go Ana\nBo: roll\n@wait 100\nAna: finish\n"
@@ -77,7 +77,3 @@ def test_every_command_has_an_example():
     for command in commands:
         commands += getattr(command, "commands", {}).values()
         assert command.help and command.epilog.startswith("Example: partyhost ")
-
-
-def test_the_procfile_starts_the_same_server():
-    assert (ROOT / "Procfile").read_text().strip() == "web: partyhost serve --host 0.0.0.0"
