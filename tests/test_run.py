@@ -11,7 +11,8 @@ from types import SimpleNamespace
 import pytest
 import uvicorn
 
-from host.cli.serve import _loop_for
+import run
+from host.cli.serve import _loop_for, serve
 from host.service import links
 from tests.support.fake_twilio import LocalServer
 from tests.support.party import ROOT, free_port
@@ -44,6 +45,16 @@ def test_where_run_py_waits_for_the_host_ctrl_c_lets_it_stop_cleanly():
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
         assert (process.communicate(), process.returncode) == ((b"1\n", b""), 0)
+
+
+def test_run_py_takes_every_option_of_serve_with_no_command(monkeypatch):
+    ran, options = [], [option.opts[0] for option in serve.params]
+    for name in ("install", "fetch_meaning"):
+        monkeypatch.setattr(run, name, lambda *_: None)
+    monkeypatch.setattr(run.os, "execv", lambda _, command: ran.append(command[3:]))
+    for option in options:
+        run.main([option])
+    assert "--share" in options and ran == [["serve", option] for option in options]
 
 
 def test_windows_gets_the_selector_loop():

@@ -44,6 +44,14 @@ def facts(party, peer="127.0.0.1", **headers):
     return {name: html.unescape(value) for name, value in re.findall(r'data-(ways|next)="([^"]*)"', page)}
 
 
+@pytest.mark.parametrize("name", ["[", "[::1", "a b", "", ":x", "localhost:x", "\xe9"])
+def test_a_garbled_host_header_does_not_break_the_front_page(make_party, name):
+    assert make_party(meaning=False, PUBLIC_URL="").ask("GET", "/", headers={"Host": name}).status in (
+        200,
+        400,
+    )
+
+
 def test_only_the_owners_machine_is_shown_the_next_step(party):
     assert (
         "@BotFather" in facts(party)["next"]
@@ -54,8 +62,3 @@ def test_only_the_owners_machine_is_shown_the_next_step(party):
     assert (
         facts(party, **{"X-Forwarded-For": "127.0.0.1"}) == facts(party, Host="party.example") == for_guests
     )
-
-
-def test_the_terminal_says_what_the_page_does(server):
-    said = re.findall(r'data-(?:ways|next)="([^"]*)"', server.ask("GET", "/").body.decode())
-    assert len(said) == 2 and f"\n{html.unescape(' '.join(said))}\n" in server.log

@@ -1,6 +1,7 @@
 """`partyhost serve --share`, through stand-ins for cloudflared and ngrok."""
 
 import dataclasses
+import html
 import http.client
 import os
 import pty
@@ -10,14 +11,13 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import expect
 
 from host.cli import main
 from host.cli.sharing import tunnel, webhooks
 from host.cli.sharing.password import WORDS
 from host.cli.sharing.programs import CLOUDFLARED, NGROK, TunnelError
 from host.settings import TwilioAccount
-from tests.support.browser import Pages, tap
+from tests.support.browser import Pages, button, tap
 from tests.support.guests import Browser
 from tests.support.party import PARTYHOST, eventually
 from tests.support.tunnels import Tunnels
@@ -61,7 +61,22 @@ def limits_go_by_the_real_client(far, password):
     assert 429 in [answer.status for answer in tries] and opens(far, password).status == 201
 
 
-def test_a_shared_game_goes_on_through_a_new_tunnel_and_none_outlives_a_killed_host(make_server, tmp_path):
+def a_page_plays_by_long_polls(browser, far, table, seat):
+    """The stand-in holds streams back, as a quick tunnel does."""
+    pages = Pages(browser, far, reduced_motion="reduce")
+    page = pages.seat(seat)
+    button(page, "Menu").wait_for()
+    table.moves("go Bo")
+    roll = page.get_by_role("button", name="Roll")
+    with page.expect_response(lambda answer: "wait=" in answer.url and answer.json()["dice"]):
+        tap(page, roll)
+    assert pages.errors == [] and Browser(far, seat.code, seat.token).ask("GET", "/stream").status == 204
+    pages.close()
+
+
+def test_a_shared_game_goes_on_through_a_new_tunnel_and_none_outlives_a_killed_host(
+    make_server, tmp_path, browser
+):
     tunnels = Tunnels(tmp_path, cloudflared=[])
     server = make_server(
         command=(*SHARE, "--connect-twilio"), PATH=str(tunnels.folder), PARTYHOST_RATE_LIMITS="on"
@@ -76,7 +91,7 @@ def test_a_shared_game_goes_on_through_a_new_tunnel_and_none_outlives_a_killed_h
     far.code, ana, bo = server.code, server.web("Ana"), far.phone()
     assert "Bo is in" in bo.says(f"{server.code} Bo") and invited_to(server) == first.address
     eventually(lambda: number["sms_url"] == f"{first.address}/sms")
-    table.moves("go Ana")
+    a_page_plays_by_long_polls(browser, far, table, ana)
 
     server.twilio.down = True
     tunnels.plan("cloudflared", ["offline"] * 9)
@@ -102,6 +117,8 @@ def test_ngrok_carries_streams_and_with_no_terminal_twilio_is_left_alone(make_se
     tunnels = Tunnels(tmp_path, cloudflared=["offline"], ngrok=[])
     server = make_server(command=SHARE, PATH=str(tunnels.folder), PARTYHOST_PASSWORD="kitchen")
     assert "ngrok-free.dev\n" in server.log and "--connect-twilio" in server.log
+    said = re.findall(r'data-(?:ways|next)="([^"]*)"', server.ask("GET", "/").body.decode())
+    assert len(said) == 2 and f"\n{html.unescape(' '.join(said))}\n" in server.log
     assert "kitchen" not in server.log and "password" not in server.log
     assert opens(server).error[1] == "wrong_password"  # The owner's own is for everybody.
     room = opens(tunnels.outside(server), "kitchen").json
@@ -114,22 +131,6 @@ def test_ngrok_carries_streams_and_with_no_terminal_twilio_is_left_alone(make_se
     assert server.process.wait() == 0 and "is down" not in server.log
     eventually(lambda: not tunnels.running)
     assert server.twilio.numbers[1]["sms_url"] == ""
-
-
-def test_pages_play_by_long_polls_through_a_tunnel_that_holds_streams_back(make_server, tmp_path, browser):
-    tunnels = Tunnels(tmp_path, cloudflared=[])
-    server = make_server(command=SHARE, PATH=str(tunnels.folder))
-    table = server.open()
-    pages = Pages(browser, tunnels.outside(server), reduced_motion="reduce")
-    ana, asked = pages.join("Ana"), []
-    ana.on("request", lambda request: asked.append(request.url))
-    table.moves("add Bo", "go Bo")
-    tap(ana, ana.get_by_role("button", name="Roll"))
-    expect(ana.locator(".die").first).to_be_visible()
-    eventually(lambda: table.view["dice"])
-    assert any("wait=" in url for url in asked) and pages.errors == []
-    assert Browser(pages.server, table.code, table.token).ask("GET", "/stream").status == 204
-    pages.close()
 
 
 @pytest.mark.parametrize(

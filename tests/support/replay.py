@@ -118,6 +118,13 @@ class Machine:
         leave_out = shutil.ignore_patterns("conda-meta", "include", "share")
         shutil.copytree(python_of(version), self.at("/usr/local"), True, leave_out, _link_or_copy)
 
+    def let_anybody_keep_bytecode(self):
+        """pip would have compiled it. Here each process would, unless the first can keep it."""
+        for folder, _, files in os.walk(next(self.at("/usr/local/lib").glob("python3.*/site-packages"))):
+            if any(name.endswith(".py") for name in files):
+                Path(folder, "__pycache__").mkdir(exist_ok=True)
+                Path(folder, "__pycache__").chmod(0o777)
+
     def copy(self, names, folder):
         for name in names:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -179,6 +186,7 @@ def build_image(machine):
             case "USER":
                 user, group = map(int, rest.split(":"))
                 machine.user = {"user": user, "group": group, "extra_groups": []} if IS_ROOT else {}
+                machine.let_anybody_keep_bytecode()
             case "CMD" | "HEALTHCHECK":
                 commands[instruction] = json.loads(rest[rest.index("[") :])
             case _:

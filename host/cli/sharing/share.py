@@ -48,6 +48,7 @@ class Share:
 
     def _open(self) -> Tunnel:
         tunnel = first_that_works(self._programs, self.door.port)
+        self._programs.sort(key=lambda program: program is not tunnel.program)  # Its address may come back.
         self.door.carries_streams = tunnel.program.carries_streams
         return tunnel
 
@@ -55,7 +56,7 @@ class Share:
         self._service, self._webhooks = service, webhooks.Webhooks(service)
         if self.settings.password_is_made:
             click.echo(f"To open a room from any other device, the password is: {self.settings.password}")
-        click.echo(f"{self._tunnel.program.caveat} Its links end with it, so save the recap's picture.")
+        click.echo(f"{self._tunnel.program.caveat} A recap's link ends with it, so save the picture.")
         self._point_twilio()
         threading.Thread(target=self._keep_open, daemon=True).start()
 
