@@ -7,6 +7,7 @@ import { Decks, uploadDeck } from "./lib/decks.js";
 import { Evenings } from "./lib/evening.js";
 import { Options } from "./lib/options.js";
 import { openPlaces } from "./lib/places.js";
+import { WaysIn } from "./lib/ways-in.js";
 import { counted, Logo, Notice, onSubmit } from "./lib/widgets.js";
 
 function Join() {
@@ -133,7 +134,7 @@ function Open() {
 }
 
 show(() => html`<main>
-  <header><h1><${Logo} /></h1><p>The party host that talks. Nothing to install, nothing to learn.</p></header>
+  <header><h1><${Logo} /></h1><p>The party host that talks. Nothing to install, nothing to learn.</p><${WaysIn} /></header>
   <${Places} />
   <${Join} />
   <${Open} />
