@@ -4,25 +4,41 @@ from typing import Any
 
 from host.games.three_things.rules import (
     appeals,
+    audience,
+    ballots,
     dealing,
     ending,
     grabbing,
     guests,
     judges,
+    pacing,
     pitching,
     rounds,
     rulings,
     scoring,
+    spreads,
     views,
 )
 from host.games.three_things.rules.options import OPTIONS
 from host.games.three_things.rules.state import HAND, Survival
+from host.rules.crowd import Poll
 from host.rules.game import Game, Handler
-from host.rules.moves import Errand
+from host.rules.moves import Errand, Move
+from host.rules.options import Value
 from host.rules.room import Player, Room
 from host.rules.step import Step
 
-ONE_LAP_ABOVE = 6
+ONE_LAP_ABOVE = pacing.LARGE_ABOVE
+
+
+def _vote(step: Step[Survival], move: Move) -> None:
+    (ballots.vote if move.numbers or step.state.heat else ending.vote)(step, move)
+
+
+def _cheer(step: Step[Survival], move: Move) -> None:
+    by_number = move.numbers or (step.state.heat and not move.players)
+    (ballots.cheer if by_number else pitching.cheer)(step, move)
+
 
 MOVES: dict[str, Handler[Survival]] = {
     "card": guests.add_card,
@@ -39,9 +55,9 @@ MOVES: dict[str, Handler[Survival]] = {
     "done": pitching.done,
     "pass": pitching.sit_out,
     "aloud": pitching.aloud,
-    "cheer": pitching.cheer,
+    "cheer": _cheer,
     "count": scoring.count,
-    "vote": ending.vote,
+    "vote": _vote,
     "appeal": appeals.appeal,
     "fair": appeals.vote,
     "unfair": appeals.vote,
@@ -54,22 +70,23 @@ class ThreeThings(Game[Survival]):
     min_players = rounds.MIN_PLAYERS
     moves = MOVES
     asides = frozenset({"cheer", "heckle", "more"})
-    turn_bound = frozenset({"count"})
+    turn_bound = frozenset({"count", "vote"})
     while_paused = writing = frozenset({"plan", "done", "aloud"})
     between_games = frozenset({"card"})
     options = OPTIONS
 
     def start(self, step: Step[Survival], first: Player | None) -> None:
-        if step.room.options.judge == "auto":
-            step.tell("things_begin_auto", step.room.present)
+        options = step.room.options
+        if options.judge != "players":
+            step.tell(f"things_begin_{options.judge}", step.room.present)
         elif step.room.phase != "first_judge":
             step.tell("things_begin", step.room.present)
-            if len(step.room.present) > ONE_LAP_ABOVE and step.room.options.laps > 1:
-                rounds_ahead = len(step.room.present) * step.room.options.laps
+            if len(step.room.present) > ONE_LAP_ABOVE and options.laps > 1 and not options.minutes:
+                rounds_ahead = len(step.room.present) * options.laps
                 step.tell("one_lap", step.room.player(step.room.leader), rounds=rounds_ahead)
         dealing.lay_out_chips(step)
         step.wait("first_judge", step.room.options.turn_seconds / 3)
-        if first and step.room.options.judge != "auto":
+        if first and options.judge == "players":
             rounds.choose_first_judge(step, first)
 
     def needs(self, room: Room[Survival]) -> int:
@@ -80,6 +97,18 @@ class ThreeThings(Game[Survival]):
 
     def take_result(self, step: Step[Survival], result: tuple[str, ...] | None) -> None:
         rulings.take_result(step, result)
+
+    def polls(self, room: Room[Survival]) -> list[Poll]:
+        return audience.polls(room)
+
+    def usual_minutes(self, room: Room[Survival]) -> float:
+        return pacing.usual_minutes(room)
+
+    def shorter(self, room: Room[Survival]) -> dict[str, Value]:
+        return pacing.shorter(room)
+
+    def alarm(self, room: Room[Survival]) -> float | None:
+        return pacing.alarm(room)
 
     def barely_begun(self, room: Room[Survival]) -> bool:
         return room.phase == "first_judge"
@@ -97,8 +126,8 @@ class ThreeThings(Game[Survival]):
                 return pitching.still_writing(room)
             case "tiebreak":
                 return [state.pitcher or 0]
-            case "vote":
-                return ending.voters(room)
+            case "vote" | "ballot":
+                return (ballots if state.heat else ending).voters(room)
             case "appeal":
                 return appeals.voters(room)
             case _ if state.overdue:
@@ -117,11 +146,11 @@ class ThreeThings(Game[Survival]):
                 rounds.blow_whistle(step)
             case "pitch":
                 step.tell("pens_down")
-                scoring.begin(step)
-            case "score" if step.state.last_call:
-                rounds.clean_up(step)
+                rounds.end_pitch(step)
+            case "ballot":
+                ballots.close(step)
             case "score":
-                rulings.time_is_up(step)
+                (rounds.clean_up if step.state.last_call else rulings.time_is_up)(step)
             case "appeal":
                 appeals.decide(step)
             case "tiebreak":
@@ -141,12 +170,18 @@ class ThreeThings(Game[Survival]):
         pitching.keep_writing(step, latest)
 
     def settle(self, step: Step[Survival]) -> None:
+        audience.keep_answers(step.room)
+        pacing.call_time(step)
         while rounds.advance(step):
             pass
         if step.room.phase == "grab" and not step.state.free:
             grabbing.refresh_offers(step)
+        spreads.show_at_the_table(step.room)
 
     def finish(self, step: Step[Survival]) -> None:
+        if step.state.heat:
+            ballots.reveal(step)
+            step.state.heats = []
         ending.finish(step, ending.leaders(step.room))
 
     def view(self, room: Room[Survival]) -> dict[str, Any]:

@@ -75,7 +75,7 @@ def decide(step: Step[Survival]) -> None:
         award = scoring[1]
         next(ruling for ruling in award.rulings if ruling.thing == case.thing).reason = "appealed"
         award.count, award.passed = award.count + 1, [r.thing for r in award.rulings if r.passed]
-        state.rations[player.id] += 1
+        state.rations[player.id] += award.worth
         if award.round == state.round and player.id in state.hands:
             state.hands[player.id].score = award.count
     step.tell("appeal_won" if won else "appeal_lost", player, thing=case.thing)

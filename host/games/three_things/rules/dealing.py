@@ -72,8 +72,6 @@ def lay_out_chips(step: Step[Survival]) -> None:
 
 
 def flip_grabbed_chips(state: Survival) -> None:
-    for hand in state.hands.values():
-        for thing in hand.things:
-            if thing.chip:
-                up, down = state.chips[thing.chip - 1]
-                state.chips[thing.chip - 1] = (down, up)
+    for chip in {thing.chip for hand in state.hands.values() for thing in hand.things if thing.chip}:
+        up, down = state.chips[chip - 1]
+        state.chips[chip - 1] = (down, up)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from host.games.three_things.rules import dealing, forms, pitching
+from host.games.three_things.rules import audience, dealing, forms, pitching, ranking
 from host.games.three_things.rules.state import HAND, Hand, Survival
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
@@ -10,9 +10,7 @@ from host.rules.step import Step
 
 
 def leaders(room: Room[Survival]) -> list[Player]:
-    rations = room.state.rations
-    most = max((rations.get(player.id, 0) for player in room.seated), default=0)
-    return [player for player in room.seated if rations.get(player.id, 0) == most]
+    return ranking.leaders(room)
 
 
 def conclude(step: Step[Survival]) -> None:
@@ -22,12 +20,23 @@ def conclude(step: Step[Survival]) -> None:
         finish(step, tied)
         return
     state.survivors, state.judge, state.hands = [player.id for player in tied], None, {}
-    state.before_tiebreak = state.pitches
+    state.before_tiebreak, state.twist = state.pitches, None
+    audience.keep_answers(step.room)
     pitching.put_away_old_pitches(state)
     dealing.draw_card(step, blanks=False)
+    _tell_what_decides(step)
     step.tell("tiebreak", tied)
     step.tell("tiebreak_scenario", step.room.present, scenario=state.scenario)
     next_survivor(step)
+
+
+def _tell_what_decides(step: Step[Survival]) -> None:
+    room, state = step.room, step.state
+    if ranking.is_per_round(room):
+        played = [player for player in room.seated if player.id in state.played]
+        step.tell("per_round", room.present, rounds=[(p.name, state.played[p.id]) for p in played])
+        if few := [player for player in played if not ranking.played_enough(state, player.id)]:
+            step.tell("too_few_rounds", few)
 
 
 def survivors(room: Room[Survival]) -> list[Player]:
@@ -42,6 +51,7 @@ def next_survivor(step: Step[Survival]) -> None:
     player = next((p for p in survivors(step.room) if p.present and p.id not in state.hands), None)
     state.pitcher = player.id if player else None
     if player is None:
+        state.poll = audience.new_key(step.room, "tiebreak")
         step.wait("vote", step.room.options.turn_seconds)
         return
     hand = Hand([state.thing_on(chip) for chip in step.chance().sample(state.free_chips, HAND)])
@@ -73,9 +83,17 @@ def count_votes(step: Step[Survival]) -> None:
     votes = tally(step.room)
     if most := max(votes.values(), default=0):
         step.tell("votes", step.room.present, tally=list(votes.items()))
-    finish(
-        step, [player for player in survivors(step.room) if votes[player.name] == most] or leaders(step.room)
-    )
+    tied = [player for player in survivors(step.room) if votes[player.name] == most]
+    finish(step, _settled_by_the_audience(step, tied) or leaders(step.room))
+
+
+def _settled_by_the_audience(step: Step[Survival], tied: list[Player]) -> list[Player]:
+    audience.keep_answers(step.room)
+    votes = {player.id: step.state.crowd_votes.get(player.name, 0) for player in tied}
+    favourites = [player for player in tied if votes[player.id] == max(votes.values())]
+    if len(favourites) < len(tied):
+        step.tell("crowd_settles", favourites)
+    return favourites
 
 
 def tally(room: Room[Survival]) -> dict[str, int]:
@@ -87,6 +105,9 @@ def tally(room: Room[Survival]) -> dict[str, int]:
 def finish(step: Step[Survival], winners: list[Player]) -> None:
     state, room = step.state, step.room
     state.pitcher = state.appeal = None
+    audience.keep_answers(room)
+    if not state.survivors:
+        _tell_what_decides(step)
     everybody = len(winners) > 1 and all(p in winners for p in room.seated if p.id in state.rations)
     step.tell(
         "all_survive" if everybody or not winners else "survived",
@@ -99,7 +120,7 @@ def finish(step: Step[Survival], winners: list[Player]) -> None:
             "most_cheered" if best.plan else "most_cheered_aloud",
             room.present,
             name=room.player(best.player).name,
-            cheers=len(best.cheers),
+            cheers=best.all_cheers,
             things=best.things,
             plan=best.plan,
         )

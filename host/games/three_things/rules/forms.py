@@ -1,5 +1,6 @@
 """What is typed into the pages' forms counts as it stands when time is up. The pages name the forms alike."""
 
+from host.games.three_things.rules import twists
 from host.games.three_things.rules.state import MAX_PLAN, Hand, Survival
 from host.rules.drafts import typed_in
 from host.rules.room import Room
@@ -29,7 +30,9 @@ def has_writing(room: Room[Survival], player_id: int, hand: Hand) -> bool:
     return bool(hand.plan or typed_in(room, player_id, plan_form(room.state)))
 
 
-def take_plan(room: Room[Survival], player_id: int, *, only_adds: bool = False) -> str:
+def take_plan(
+    room: Room[Survival], player_id: int, *, only_adds: bool = False, as_typed: bool = False
+) -> str:
     """Bring the plan up to date with its form. What came by other ways stays. Returns what is new."""
     hand, fields = room.state.hands[player_id], typed_in(room, player_id, plan_form(room.state))
     typed = {name: fields[name] for name in hand.names if name in fields}
@@ -43,6 +46,8 @@ def take_plan(room: Room[Survival], player_id: int, *, only_adds: bool = False) 
         lines, new = [line for line in lines if line not in _lines(hand.typed)], _lines(typed)
         hand.covered = [name for name in hand.covered if name not in hand.typed]
     hand.plan, hand.typed = "\n".join(lines + new)[:MAX_PLAN], typed
+    if not as_typed:
+        hand.plan = twists.made_to_fit(room.state, hand, hand.plan)
     hand.covered += [name for name in hand.uncovered if name in typed]
     return "\n".join(new)
 

@@ -1,9 +1,8 @@
 """The race for Things."""
 
-from host.games.three_things.rules import forms
+from host.games.three_things.rules import forms, spreads, twists
 from host.games.three_things.rules.state import HAND, Hand, Survival, Thing
 from host.rules.moves import Move, Refused
-from host.rules.names import same_key
 from host.rules.room import Player
 from host.rules.step import Step
 
@@ -14,6 +13,7 @@ MAX_HECKLE = 160
 
 
 def hand_of(step: Step[Survival]) -> Hand:
+    spreads.need_own_device(step)
     if step.actor.id not in step.state.hands:
         raise Refused("you_judge" if step.actor.id == step.state.judge else "sits_out")
     return step.state.hands[step.actor.id]
@@ -23,23 +23,18 @@ def _open_hand(step: Step[Survival]) -> Hand:
     """The sender's hand, if it may still take a Thing."""
     step.need_phase("grab", "pitch", "score")
     hand, whistle_at = hand_of(step), step.state.whistle_at
+    in_time = whistle_at is not None and step.clock <= whistle_at + LATE_GRAB_SECONDS
+    if in_time and step.actor.medium.lags and not hand.plan:
+        hand.things = [thing for thing in hand.things if thing not in hand.filled]
     if len(hand.things) >= HAND:
         raise Refused("hand_full" if step.room.phase == "grab" else "hand_final", things=hand.names)
     if step.room.phase != "grab":
-        in_time = whistle_at is not None and step.clock <= whistle_at + LATE_GRAB_SECONDS
         unread = hand.score is None and step.state.pitcher != step.actor.id
         if not (in_time and unread and step.actor.medium.lags):
             raise Refused("grab_too_late")
         if step.state.nothing_held:
-            step.wait("pitch", step.room.options.pitch_seconds)
+            step.wait("pitch", twists.pitch_seconds(step.room))
     return hand
-
-
-def _holder(state: Survival, thing: Thing) -> int | None:
-    if thing.chip:
-        return state.holder_of(thing.chip)
-    key = same_key(thing.text)
-    return next((who for who, hand in state.hands.items() if key in map(same_key, hand.names)), None)
 
 
 def claim(step: Step[Survival], move: Move) -> None:
@@ -47,12 +42,14 @@ def claim(step: Step[Survival], move: Move) -> None:
     state, hand = step.state, _open_hand(step)
     if not all(1 <= number <= len(state.chips) for number in move.numbers):
         raise Refused("no_such_chip", last=len(state.chips))
+    if state.secret and not set(move.numbers) <= set(hand.spread):
+        raise Refused("not_in_spread")
     if any(len(text) > MAX_THING for text in move.words):
         raise Refused("too_long", limit=MAX_THING)
     wanted = [Thing(text) for text in move.words] if state.free else map(state.thing_on, move.numbers)
     won, lost, spare = [], [], []
     for thing in dict.fromkeys(wanted):
-        holder = _holder(state, thing)
+        holder = spreads.holder(state, thing, step.actor.id)
         if holder is None and len(hand.things) < HAND:
             hand.things.append(thing)
             won.append(thing.text)
@@ -77,15 +74,15 @@ def grab(step: Step[Survival], move: Move) -> None:
 
 
 def take_any(step: Step[Survival], move: Move) -> None:
-    state, hand = step.state, _open_hand(step)
-    things = [state.thing_on(chip) for chip in state.free_chips]
-    if state.free:
-        things = [Thing(thing.text) for thing in things if _holder(state, Thing(thing.text)) is None]
-    hand.things += step.chance().sample(things, HAND - len(hand.things))
+    hand = _open_hand(step)
+    hand.things += spreads.at_random(step, step.actor.id, HAND - len(hand.things))
     _took(step, hand)
 
 
 def _took(step: Step[Survival], hand: Hand) -> None:
+    if hand.filled:
+        hand.filled = []
+        spreads.fill(step, step.actor.id)
     step.tell("holds", step.actor, things=hand.names)
     slow, timer = slow_players(step), step.room.timer
     if timer and step.room.phase == "grab" and not step.actor.medium.has_device:
@@ -100,7 +97,7 @@ def take_typed_things(step: Step[Survival]) -> None:
     """A made-up Thing that is still in its box."""
     for player in slow_players(step) if step.state.free else ():
         thing = Thing(forms.thing(step.room, player.id)[:MAX_THING])
-        if thing.text and _holder(step.state, thing) is None:
+        if thing.text and spreads.holder(step.state, thing, player.id) is None:
             step.state.hands[player.id].things.append(thing)
 
 
@@ -115,6 +112,8 @@ def drop(step: Step[Survival], move: Move) -> None:
     hand = hand_of(step)
     if not move.words or not set(move.words) <= set(hand.names):
         raise Refused("drop_what", things=hand.names) if hand.things else Refused("empty_hand")
+    if fixed := [name for name in move.words if name in hand.fixed]:
+        raise Refused("twist_keeps", thing=fixed[0])
     hand.things = [thing for thing in hand.things if thing.text not in move.words]
     hand.done = False
     step.tell("dropped", step.actor, things=list(move.words))
@@ -126,6 +125,14 @@ def more(step: Step[Survival], move: Move) -> None:
     shown, hand.offer = hand.offer, []
     _top_up(step, hand, avoid=shown)
     step.tell("offered", step.actor)
+    _tell_the_spread(step, step.actor)
+
+
+def _tell_the_spread(step: Step[Survival], player: Player) -> None:
+    """No prompt holds it, since the table may ask for anybody's prompt."""
+    if step.state.secret and not step.state.free:
+        offer = [(chip, step.state.thing_on(chip).text) for chip in step.state.hands[player.id].offer]
+        step.tell("spread", player, offer=offer)
 
 
 def refresh_offers(step: Step[Survival]) -> None:
@@ -133,13 +140,20 @@ def refresh_offers(step: Step[Survival]) -> None:
     for player in slow_players(step):
         hand = step.state.hands[player.id]
         if hand.offer or player.medium.told_by != "view":
+            before = list(hand.offer)
             _top_up(step, hand, avoid=[])
+            if hand.offer != before:
+                _tell_the_spread(step, player)
 
 
 def _top_up(step: Step[Survival], hand: Hand, avoid: list[int]) -> None:
-    state, free = step.state, step.state.free_chips
-    size = min(OFFER, len(state.chips) // len(state.hands))
+    state, free = step.state, spreads.chips_for(step.state, hand)
     hand.offer = [chip for chip in hand.offer if chip in free]
+    if state.secret:
+        others = sorted((chip for chip in free if chip not in hand.offer), key=avoid.__contains__)
+        hand.offer = (hand.offer + others)[:OFFER]
+        return
+    size = min(OFFER, len(state.chips) // len(state.hands))
     if len(hand.offer) >= size:
         return
     offered = {chip for other in state.hands.values() if len(other.things) < HAND for chip in other.offer}

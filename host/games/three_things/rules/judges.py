@@ -10,7 +10,7 @@ def _lap_order(room: Room[Survival]) -> list[int]:
     return ring[-1:] + ring[:-1]
 
 
-def next_judge(step: Step[Survival]) -> Player | None:
+def next_judge(step: Step[Survival], *, endless: bool = False) -> Player | None:
     """The next present player in this lap or a later one; None when the laps are over."""
     state = step.state
     while True:
@@ -18,7 +18,7 @@ def next_judge(step: Step[Survival]) -> Player | None:
             player = step.room.player(state.judges_to_come.pop(0))
             if player.present:
                 return player
-        if state.lap >= step.room.options.laps:
+        if state.lap >= step.room.options.laps and not endless:
             return None
         state.lap += 1
         state.judges_to_come = _lap_order(step.room)

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from host.games.three_things.rules import forms, grabbing
+from host.games.three_things.rules import audience, forms, grabbing, ranking, twists
 from host.games.three_things.rules.state import MAX_PLAN, Hand, Pitch, Survival, Thing
 from host.rules import drafts
 from host.rules.moves import Move, Refused
-from host.rules.room import Player, Room
+from host.rules.room import Player, Room, Undo
 from host.rules.step import Step
 
 
@@ -21,6 +21,8 @@ class Plan(Move, frozen=True, kw_only=True):
 def _unscored_hand(step: Step[Survival]) -> Hand:
     if step.room.phase == "tiebreak" and step.actor.id != step.state.pitcher:
         raise Refused("not_your_turn", waiting_on=[step.room.player(step.state.pitcher).name])
+    if step.room.phase == "ballot":
+        raise Refused("plan_missed_the_vote")
     if step.room.phase not in ("grab", "pitch", "score", "tiebreak", "appeal"):
         raise Refused("plan_too_late" if step.state.round else "not_now")
     hand = grabbing.hand_of(step)
@@ -56,9 +58,12 @@ def plan(step: Step[Survival], move: Move) -> None:
         step.tell("plan_replaced", step.actor)
     if len(hand.plan) + len(move.text) > MAX_PLAN:
         raise Refused("plan_too_long", limit=MAX_PLAN, left=max(0, MAX_PLAN - len(hand.plan)))
+    twists.check(step.state, hand, f"{hand.plan}\n{move.text}")
     hand.plan = f"{hand.plan}\n{move.text}".strip()
     hand.covered += [name for name in hand.uncovered if name in move.covers]
     step.tell("planned" if hand.complete else "partly_planned", step.actor)
+    if step.state.secret and not hand.complete:
+        step.tell("left_out", step.actor, things=hand.uncovered)
     _tell_the_judge(step, move.text)
 
 
@@ -75,16 +80,17 @@ def _tell_the_judge(step: Step[Survival], added: str) -> None:
 
 def _with_its_form(step: Step[Survival]) -> Hand:
     hand = _unscored_hand(step)
-    _tell_the_judge(step, forms.take_plan(step.room, step.actor.id, only_adds=_is_read_out(step)))
+    added = forms.take_plan(step.room, step.actor.id, only_adds=_is_read_out(step), as_typed=True)
+    twists.check(step.state, Hand(hand.things), hand.plan)
+    _tell_the_judge(step, added)
     return hand
 
 
 def done(step: Step[Survival], move: Move) -> None:
     hand = _with_its_form(step)
     hand.done = True
-    step.tell(
-        "planned" if hand.plan or hand.aloud or step.room.phase == "tiebreak" else "unplanned", step.actor
-    )
+    planned = hand.plan or hand.aloud or step.room.phase == "tiebreak"
+    step.tell("planned" if planned else "unplanned" + "_secretly" * step.state.secret, step.actor)
 
 
 def sit_out(step: Step[Survival], move: Move) -> None:
@@ -93,12 +99,16 @@ def sit_out(step: Step[Survival], move: Move) -> None:
     grabbing.hand_of(step)
     del step.state.hands[step.actor.id]
     step.actor.misses = 0
-    step.tell("passed", step.actor)
+    step.state.passed.append(step.actor.id)
+    ranking.note_played(step.state, step.actor.id)
+    step.tell("passed_secretly" if step.state.secret else "passed", step.actor)
+    if step.state.secret:  # To the others it must look like a plan, even on their Undo button.
+        step.threw_for = Undo("plan", step.actor.id, owners=(step.actor.id,))
 
 
 def aloud(step: Step[Survival], move: Move) -> None:
-    if step.state.auto:
-        raise Refused("host_reads")
+    if step.state.judgeless:
+        raise Refused("host_reads" if step.state.auto else "room_reads")
     _with_its_form(step).aloud = True
     step.tell("speaks_now" if step.room.phase == "tiebreak" else "will_speak", step.actor)
 
@@ -121,7 +131,8 @@ def put_aside_or_back(step: Step[Survival]) -> None:
             state.put_aside[who] = hand
     for who in [who for who in state.put_aside if room.player(who).seated]:
         hand = state.put_aside.pop(who)
-        hand.things = [Thing(t.text) if state.holder_of(t.chip) else t for t in hand.things]
+        if not state.secret:
+            hand.things = [Thing(t.text) if state.holder_of(t.chip) else t for t in hand.things]
         state.hands[who] = hand
 
 
@@ -139,13 +150,20 @@ def acting_judge(room: Room[Survival]) -> int | None:
 
 
 def put_away_old_pitches(state: Survival) -> None:
-    state.best, state.pitches = state.most_cheered, []
+    state.put_away = [pitch for pitch in state.pitches if pitch.crowd]
+    state.best, state.pitches, state.revealed = state.most_cheered, [], []
+
+
+def pitch_of(room: Room[Survival], player_id: int) -> Pitch:
+    state, hand = room.state, room.state.hands[player_id]
+    poll, twist = audience.new_key(room, f"plan {player_id}"), twists.in_words(state)
+    return Pitch(player_id, state.round, state.scenario, hand.names, hand.plan, poll=poll, twist=twist)
 
 
 def read_out(step: Step[Survival], player: Player, kind: str) -> None:
     state, hand = step.state, step.state.hands[player.id]
     state.pitches = [old for old in state.pitches if (old.player, old.round) != (player.id, state.round)]
-    state.pitches.append(Pitch(player.id, state.round, state.scenario, hand.names, hand.plan))
+    state.pitches.append(pitch_of(step.room, player.id))
     manner = "written" if hand.plan else "aloud" if hand.aloud else "missing"
     step.tell(f"{kind}_{manner}", player, things=hand.names, plan=hand.plan)
     if hand.plan and hand.aloud and kind == "pitch":

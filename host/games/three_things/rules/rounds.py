@@ -2,14 +2,18 @@
 
 from host.games.three_things.rules import (
     appeals,
+    ballots,
     dealing,
     ending,
     forms,
     grabbing,
     guests,
     judges,
+    pacing,
     rulings,
     scoring,
+    spreads,
+    twists,
 )
 from host.games.three_things.rules.state import MAX_SCENARIO, Hand, Survival
 from host.rules.game import need_turn, patience_with, waiting_on
@@ -26,10 +30,7 @@ def needs(room: Room[Survival]) -> int:
 
 
 def is_last(room: Room[Survival]) -> bool:
-    state = room.state
-    if state.auto:
-        return state.round >= room.options.rounds
-    return state.lap >= room.options.laps and not state.judges_to_come
+    return pacing.is_last(room)
 
 
 def choose_first_judge(step: Step[Survival], player: Player) -> None:
@@ -43,28 +44,47 @@ def me(step: Step[Survival], move: Move) -> None:
     choose_first_judge(step, step.actor)
 
 
+def _cast_the_next_round(step: Step[Survival]) -> tuple[bool, Player | None]:
+    """Whether there is one, and its judge."""
+    room, state = step.room, step.state
+    timed, owed = room.ends_at is not None, pacing.owes_a_last_round(room)
+    if timed and is_last(room):
+        return False, None
+    if room.options.judge != "players":
+        return timed or owed or state.round < room.options.rounds, None
+    judge = judges.next_judge(step, endless=timed)
+    if judge is None and owed:
+        judge = judges.next_judge(step, endless=True)
+        state.judges_to_come = []
+    return judge is not None, judge
+
+
 def _begin_round(step: Step[Survival]) -> None:
     state, options = step.state, step.room.options
-    state.between_rounds, state.auto = False, options.judge == "auto"
-    judge = None if state.auto else judges.next_judge(step)
-    if state.round >= options.rounds if state.auto else judge is None:
+    goes_on, judge = _cast_the_next_round(step)
+    state.between_rounds, state.auto, state.by_room = False, options.judge == "auto", options.judge == "room"
+    if not goes_on:
         ending.conclude(step)
         return
-    state.round += 1
+    state.round, state.passed = state.round + 1, []
     state.judge = state.due_judge = judge.id if judge else None
     state.awards = [award for award in state.awards if award.round == state.round - 1]
     state.hands = {player.id: Hand() for player in step.room.seated if player is not judge}
     for player in step.room.seated:
         state.rations.setdefault(player.id, 0)
         player.spoke = False
-    kind = ("last_round" if is_last(step.room) else "round") + "_auto" * state.auto
+    pacing.begin_round(step)
+    twists.choose(step)
+    kind = ("last_round" if state.last else "round") + "_auto" * state.judgeless
+    if kind == "round_auto" and state.timed_for is not None:
+        kind = "round_timed"
     step.tell(kind, step.room.present, round=state.round, of=options.rounds, judge=judge and judge.name)
     draw_scenario(step, blanks=True)
 
 
 def draw_scenario(step: Step[Survival], *, blanks: bool) -> None:
     step.state.hands, step.state.put_aside = {player_id: Hand() for player_id in step.state.hands}, {}
-    dealing.draw_card(step, blanks=blanks and not step.state.auto)
+    dealing.draw_card(step, blanks=blanks and not step.state.judgeless)
     if step.state.scenario:
         _begin_grab(step)
     else:
@@ -93,6 +113,9 @@ def _begin_grab(step: Step[Survival]) -> None:
     state = step.state
     state.free, state.heckled, state.whistle_at = step.room.options.things == "free", False, None
     step.tell("scenario", step.room.present, scenario=state.scenario)
+    if state.secret:
+        spreads.deal(step)
+    twists.begin(step)
     step.wait("grab", step.room.options.grab_seconds)
 
 
@@ -122,9 +145,28 @@ def blow_whistle(step: Step[Survival]) -> None:
     step.state.whistle_at = step.clock
     grabbing.take_typed_things(step)
     step.tell("whistle", grabbing.slow_players(step))
-    # Only players whose messages lag are waited on then, and their time is doubled.
-    grace = grabbing.LATE_GRAB_SECONDS / 2
-    step.wait("pitch", grace if step.state.nothing_held else step.room.options.pitch_seconds)
+    _begin_pitch(step)
+
+
+def _begin_pitch(step: Step[Survival]) -> None:
+    state = step.state
+    before = {who: hand.names for who, hand in state.hands.items()}
+    for player in grabbing.slow_players(step) if state.secret else ():
+        spreads.fill(step, player.id)  # Or a plan with two Things would be the slow one's.
+    twists.change_hands(step)
+    for player in step.room.present:
+        if player.id in before and (things := state.hands[player.id].names) != before[player.id]:
+            step.tell("now_holds", player, things=things)
+    # After a whistle, only players whose messages lag are waited on then, and their time is doubled.
+    grace = state.nothing_held and state.whistle_at is not None
+    step.wait("pitch", grabbing.LATE_GRAB_SECONDS / 2 if grace else twists.pitch_seconds(step.room))
+
+
+def end_pitch(step: Step[Survival]) -> None:
+    if step.state.by_room and not step.state.auto:
+        ballots.begin(step)
+    else:
+        scoring.begin(step)
 
 
 def _after_the_last_plan(step: Step[Survival]) -> None:
@@ -142,9 +184,9 @@ def _after_the_last_plan(step: Step[Survival]) -> None:
 def clean_up(step: Step[Survival]) -> None:
     state = step.state
     playing = [player for player in step.room.present if player.id in state.hands]
-    step.tell(
-        "round_over", playing, tally=[(player.name, state.hands[player.id].score) for player in playing]
-    )
+    if step.room.phase != "ballot":  # Its reveal has said it.
+        tally = [(player.name, (state.hands[player.id].score or 0) * state.worth) for player in playing]
+        step.tell("round_over", playing, tally=tally)
     for player in playing:
         step.tell("own_total", player, total=state.rations[player.id])
     for player in step.room.present:
@@ -172,12 +214,27 @@ def advance(step: Step[Survival]) -> bool:
         return False
     if state.between_rounds:
         _begin_round(step)
+    elif room.phase == "ballot":
+        return _advance_ballot(step)
+    elif room.phase == "first_judge" and room.options.judge == "room":
+        state.between_rounds = True  # In any later phase it waits a round, since Things have been seen.
     elif room.options.judge == "auto" and not state.auto:
         _take_over(step)
     elif judges.needs_replacing(room):
         judges.replace_judge(step)
     else:
         return _advance_scoring(step) if room.phase == "score" else _end_phase(step)
+    return True
+
+
+def _advance_ballot(step: Step[Survival]) -> bool:
+    if not step.state.heats:
+        ballots.credit_the_rest(step)
+        clean_up(step)
+    elif not waiting_on(step.room):
+        ballots.close(step)
+    else:
+        return False
     return True
 
 
@@ -197,9 +254,9 @@ def _advance_scoring(step: Step[Survival]) -> bool:
 def _end_phase(step: Step[Survival]) -> bool:
     room, appeal, waits = step.room, step.state.appeal, bool(waiting_on(step.room))
     if room.phase == "grab" and not waits:
-        step.wait("pitch", room.options.pitch_seconds)
+        _begin_pitch(step)
     elif room.phase == "pitch" and not waits:
-        scoring.begin(step)
+        end_pitch(step)
     elif appeal and not (waits and room.player(appeal.player).seated):
         appeals.decide(step)
     elif room.phase == "tiebreak" and ending.turn_is_over(step):

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from host.games.three_things.rules import forms, pitching
+from host.games.three_things.rules import audience, forms, pitching, ranking
 from host.games.three_things.rules.state import Award, Survival
 from host.rules.game import need_turn
 from host.rules.moves import Move, Refused, Sender
@@ -27,6 +27,8 @@ class Count(Move, frozen=True, kw_only=True):
 
 def begin(step: Step[Survival]) -> None:
     step.room.phase = "score"
+    step.host_threw |= step.state.secret  # UNDO could lead back to a vote on plans whose writers are known.
+    audience.keep_answers(step.room)
     pitching.put_away_old_pitches(step.state)
 
 
@@ -44,7 +46,7 @@ def call_next(step: Step[Survival]) -> bool:
             pitching.read_out(step, player, "pitch")
             step.wait("score", SECONDS_TO_CHEER if state.auto else step.room.options.pitch_seconds)
             return True
-        _credit(step, player, Award(player.id, state.round, 0))
+        credit(step, player, Award(player.id, state.round, 0))
         if player.present:
             step.tell("planless" if hand.things else "empty_handed", player)
     return False
@@ -116,7 +118,7 @@ def _mend(step: Step[Survival], verdict: Verdict) -> None:
         raise Refused("count_too_high", who=player.name, most=given.held)
     if verdict.count == given.count:
         raise Refused("already_scored", who=player.name)
-    state.rations[player.id] += verdict.count - given.count
+    state.rations[player.id] += (verdict.count - given.count) * given.worth
     step.tell("mended", player, count=verdict.count, old=given.count, judge=step.actor.name)
     given.count, given.passed = verdict.count, None if verdict.passed is None else list(verdict.passed)
     if given.round == state.round and player.id in state.hands:
@@ -130,15 +132,18 @@ def award(step: Step[Survival], player: Player, given: Award) -> None:
         for pitch in (each for each in step.state.pitches if each.player == player.id):
             pitch.plan = step.state.hands[player.id].plan
     last = next((old.count for old in step.state.awards if old.player == player.id), None)
-    _credit(step, player, given)
+    credit(step, player, given)
     held = len(step.state.hands[player.id].things)
     step.tell("awarded", player, count=given.count, passed=given.passed, held=held, last=last)
 
 
-def _credit(step: Step[Survival], player: Player, given: Award) -> None:
+def credit(step: Step[Survival], player: Player, given: Award) -> None:
     state = step.state
-    state.hands[player.id].score = given.count
-    state.rations[player.id] = state.rations.get(player.id, 0) + given.count
+    hand = state.hands.get(player.id) or state.put_aside[player.id]
+    hand.score, given.worth = given.count, state.worth
+    state.rations[player.id] = state.rations.get(player.id, 0) + given.rations
+    if player.present or hand.plan or given.count:
+        ranking.note_played(state, player.id)
     state.awards.append(given)
     if state.pitcher == player.id:
         state.give_the_floor(None)

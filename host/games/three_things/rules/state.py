@@ -1,5 +1,7 @@
 """What a game of 3 Things remembers."""
 
+from typing import Literal
+
 import msgspec
 
 HAND = 3
@@ -24,6 +26,9 @@ class Hand(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     aloud: bool = False
     score: int | None = None
     typed: dict[str, str] = {}  # By Thing: the part of the plan that came from its form.
+    spread: list[int] = []  # The only chips that they may take, where Things are secret.
+    fixed: list[str] = []  # Handed out by a twist, and not to be dropped.
+    filled: list[Thing] = []  # Picked for them at the whistle. A late grab still replaces these.
 
     @property
     def names(self) -> list[str]:
@@ -39,7 +44,7 @@ class Hand(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Pitch(msgspec.Struct, forbid_unknown_fields=True):
-    """A plan that has been read out, and is public."""
+    """A plan that has been read out. Its writer is public, unless it is still in a heat."""
 
     player: int
     round: int
@@ -47,6 +52,26 @@ class Pitch(msgspec.Struct, forbid_unknown_fields=True):
     things: list[str]
     plan: str
     cheers: list[int] = []
+    poll: str = ""  # In which watchers cheer it.
+    crowd: int = 0  # Their cheers, as last copied from there.
+    twist: str = ""
+
+    @property
+    def all_cheers(self) -> int:
+        return len(self.cheers) + self.crowd
+
+
+class Twist(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    text: str
+    in_secret: str = ""
+    shared: int = 0  # Things that the host hands out, the same to everybody.
+    dealt: int = 0  # Or different ones to each.
+    passes: tuple[Literal[1, 2, 3], ...] = ()  # The picks that go to another player when grabbing ends.
+    to: Literal["neighbour", "rival"] = "neighbour"
+    replaced: int = 0  # Things that the host then swaps at random.
+    most_words: int = 0
+    banned: tuple[str, ...] = ()  # In lower case, with no apostrophes.
+    time: float = 1  # Multiplies `pitch_seconds`.
 
 
 class Ruling(msgspec.Struct, forbid_unknown_fields=True):
@@ -69,6 +94,16 @@ class Appeal(msgspec.Struct, forbid_unknown_fields=True):
     unfair: dict[int, bool] = {}
 
 
+class Tally(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """How a plan did in its heat."""
+
+    number: int
+    voters: list[int] = []
+    watchers: int = 0
+    bonus: int = 0  # As the audience's favourite.
+    forfeit: bool = False  # Its writer did not vote.
+
+
 class Award(msgspec.Struct, forbid_unknown_fields=True):
     player: int
     round: int
@@ -78,6 +113,12 @@ class Award(msgspec.Struct, forbid_unknown_fields=True):
     rulings: list[Ruling] = []
     judge: int | None = None  # The player who gave it, and may mend it.
     held: int = 0
+    worth: int = 1
+    tally: Tally | None = None
+
+    @property
+    def rations(self) -> int:
+        return self.count * self.worth
 
 
 class Survival(msgspec.Struct, forbid_unknown_fields=True):
@@ -111,6 +152,42 @@ class Survival(msgspec.Struct, forbid_unknown_fields=True):
     last_call: bool = False  # The last plan is scored, and may still be appealed.
     put_aside: dict[int, Hand] = {}  # Of those who left with something written, until the round ends.
     before_tiebreak: list[Pitch] = []  # The last round's plans.
+    by_room: bool = False  # This round was dealt for the room's vote.
+    passed: list[int] = []  # Those who sit this round out.
+    heats: list[list[Pitch]] = []  # Not yet revealed. The first is being voted on.
+    heat_count: int = 0
+    ballots: dict[int, int] = {}  # In that heat: by voter, a plan's number.
+    revealed: list[int] = []  # The writers of the last heat, by number.
+    poll: str = ""  # In which watchers vote on that heat, or on the tie-break.
+    crowd_votes: dict[str, int] = {}  # In the tie-break, by name.
+    put_away: list[Pitch] = []  # Those that watchers cheered, of the plans before `pitches`.
+    twist: Twist | None = None
+    twist_text: str = ""
+    twists_seen: list[str] = []
+    worth: int = 1  # Of each ration in this round.
+    last: bool = False  # This round was called the last.
+    timed_for: float | None = None  # The room's `ends_at`, as this round was paced.
+    began_at: float | None = None
+    took: list[float] = []  # Seconds, for each of the latest rounds.
+    played: dict[int, int] = {}  # Rounds, by player.
+    rounds_played: int = 0  # By anybody.
+
+    @property
+    def secret(self) -> bool:
+        """Whether who holds what is hidden."""
+        return self.by_room and not self.survivors
+
+    @property
+    def judgeless(self) -> bool:
+        return self.auto or self.by_room
+
+    @property
+    def heat(self) -> list[Pitch]:
+        return self.heats[0] if self.heats else []
+
+    @property
+    def heat_number(self) -> int:
+        return self.heat_count - len(self.heats) + 1
 
     def give_the_floor(self, pitcher: int | None) -> None:
         """The host's reasons were for the pitcher before."""
@@ -133,5 +210,5 @@ class Survival(msgspec.Struct, forbid_unknown_fields=True):
 
     @property
     def most_cheered(self) -> Pitch | None:
-        cheered = [pitch for pitch in (self.best, *self.pitches) if pitch and pitch.cheers]
-        return max(cheered, key=lambda pitch: len(pitch.cheers), default=None)
+        cheered = [pitch for pitch in (self.best, *self.pitches) if pitch and pitch.all_cheers]
+        return max(cheered, key=lambda pitch: pitch.all_cheers, default=None)

@@ -2,14 +2,24 @@
 
 from typing import Any
 
-from host.games.three_things.rules import appeals, ending, guests, pitching, scoring
-from host.games.three_things.rules.state import Award, Pitch, Survival
+from host.games.three_things.rules import (
+    appeals,
+    audience,
+    ballots,
+    ending,
+    guests,
+    pitching,
+    ranking,
+    scoring,
+    twists,
+)
+from host.games.three_things.rules.state import Award, Hand, Pitch, Survival
 from host.rules.room import OVER, Player, Room
 
 
 def public(room: Room[Survival]) -> dict[str, Any]:
     state = room.state
-    on_the_table = room.phase in ("grab", "pitch", "score", "appeal") and not state.free
+    on_the_table = room.phase in ("grab", "pitch", "score", "appeal") and not (state.free or state.secret)
     pool = state.free_chips if on_the_table else []
     best = state.most_cheered if room.phase == OVER else None
     votes = ending.tally(room) if room.phase == OVER else {}
@@ -25,7 +35,7 @@ def public(room: Room[Survival]) -> dict[str, Any]:
             {"number": thing.chip, "thing": thing.text, "name": name}
             for who, hand in state.hands.items()
             for thing in hand.things
-            if thing.chip and (name := room.name_of(who))
+            if thing.chip and not state.secret and (name := room.name_of(who))
         ],
         "appeal": state.appeal
         and {"name": room.player(state.appeal.player).name, "thing": state.appeal.thing},
@@ -35,25 +45,51 @@ def public(room: Room[Survival]) -> dict[str, Any]:
         "survivors": [player.name for player in ending.survivors(room)],
         "votes": [{"name": name, "votes": count} for name, count in votes.items()],
         "awards": [_award(room, award) for award in state.awards if room.name_of(award.player)],
+        "secret": state.secret,
+        "written_only": state.judgeless,
+        "ballot": [
+            {"number": number, "things": pitch.things, "plan": pitch.plan}
+            for number, pitch in enumerate(state.heat, 1)
+        ],
+        "ballot_cheers": [audience.cheers(room, pitch) for pitch in state.heat],
+        "heat": {"number": state.heat_number, "of": state.heat_count} if state.heat else None,
+        "reveal": _reveal(room),
+        "crowd_votes": state.crowd_votes if room.phase == OVER else {},
+        "twist": (room.running and twists.in_words(state)) or None,
+        "most_words": (state.twist and state.twist.most_words) or None,
+        "hands_will_change": twists.hands_will_change(room),
+        "per_round": bool(room.phase == OVER or state.survivors) and ranking.is_per_round(room),
     }
 
 
 def of_player(room: Room[Survival], player: Player, *, own: bool) -> dict[str, Any]:
-    hand = room.state.hands.get(player.id)
+    state, hand = room.state, room.state.hands.get(player.id)
+    hidden = state.secret and not own
+    passed_unseen = hidden and player.id in state.passed
+    spread = hand.spread if hand and own and room.phase == "grab" and not state.free else []
     return {
-        "things": hand.names if hand else [],
+        "things": hand.names if hand and not hidden else [],
         "rations": room.state.rations.get(player.id, 0) if own or room.phase == OVER else None,
-        "playing": hand is not None,
-        "ready": bool(hand and hand.things and hand.complete),
+        "playing": hand is not None or passed_unseen,
+        "ready": _is_ready(room, hand, hidden=hidden) or passed_unseen,
         "aloud": bool(hand and hand.aloud),
         "may_appeal": appeals.may_appeal(room, player),
         "plan": hand.plan if hand and own else None,
         "uncovered": hand.uncovered if hand and own else None,
         "vote": _vote(room, player) if own else None,
+        "spread": [{"number": chip, "thing": state.thing_on(chip).text} for chip in spread],
+        "own_number": ballots.own_number(state, player.id) if own else None,
     }
 
 
-def _vote(room: Room[Survival], player: Player) -> str | None:
+def _is_ready(room: Room[Survival], hand: Hand | None, *, hidden: bool) -> bool:
+    """Once the plans are read, the others must not be reminded who finished."""
+    return bool(hand and ((hidden and room.phase == "ballot") or (hand.things and hand.complete)))
+
+
+def _vote(room: Room[Survival], player: Player) -> str | int | None:
+    if room.phase == "ballot":
+        return room.state.ballots.get(player.id)
     if (appeal := room.state.appeal) and player.id in appeal.unfair:
         return "unfair" if appeal.unfair[player.id] else "fair"
     return room.name_of(room.state.votes.get(player.id))
@@ -69,7 +105,28 @@ def _award(room: Room[Survival], award: Award) -> dict[str, Any]:
         "remark": award.remark,
         "judge": room.name_of(award.judge),
         "mend_up_to": award.held if may_mend else None,
+        "rations": award.rations,
     }
+
+
+def _reveal(room: Room[Survival]) -> list[dict[str, Any]]:
+    """The last heat, by number."""
+    state = room.state
+    pitches = {pitch.player: pitch for pitch in state.pitches}
+    awards = {(award.player, award.round): award for award in state.awards}
+    return [
+        _pitch(room, pitches[who])
+        | {
+            "number": award.tally.number,
+            "voters": [room.player(voter).name for voter in award.tally.voters],
+            "watchers": award.tally.watchers,
+            "favourite": award.tally.bonus > 0,
+            "forfeit": award.tally.forfeit,
+            "rations": award.rations,
+        }
+        for who in state.revealed
+        if room.find(who) and (award := awards.get((who, pitches[who].round))) and award.tally
+    ]
 
 
 def _pitch(room: Room[Survival], pitch: Pitch) -> dict[str, Any]:
@@ -81,4 +138,5 @@ def _pitch(room: Room[Survival], pitch: Pitch) -> dict[str, Any]:
         "things": pitch.things,
         "plan": pitch.plan,
         "cheers": [name for fan in pitch.cheers if (name := room.name_of(fan))],
+        "crowd_cheers": audience.cheers(room, pitch),
     }

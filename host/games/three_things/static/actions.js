@@ -17,6 +17,16 @@ export const Hand = ({ room, me }) => html`<div class="hand">${Array.from({ leng
       onClick=${() => room.tap({ move: "drop", words: [me.things[n]] })}><${Picture} thing=${me.things[n]} /><span>${me.things[n]} ×</span></button>`
   : html`<span class="chip slot" aria-hidden="true">${n + 1}</span>`))}</div>`;
 
+// One with a `name` is taken.
+export const Chips = ({ room, chips }) => html`
+  <div class="pool">${chips.map(({ number, thing, name }) => html`
+    <button key=${number} class="chip" style=${sized(thing)} aria-disabled=${Boolean(name)} onClick=${() => name || room.tap({ move: "grab", numbers: [number] })}>
+      <${Picture} thing=${thing} />${name ? html`<s>${thing}</s><span class="unseen">, taken</span>` : html`<span>${thing}</span>`}
+    </button>`)}
+  </div>`;
+
+export const spreadOf = (me) => me.spread.map((chip) => ({ ...chip, name: me.things.includes(chip.thing) && me.name }));
+
 export const FairOrNot = ({ room }) => html`
   <${Action} room=${room} kind="" move="fair">Fair: no ration<//><${Action} room=${room} kind="" move="unfair">Unfair: give it<//>`;
 
@@ -42,6 +52,7 @@ export function Actions({ room, me }) {
   return html`
     <div class="row">
       ${cheerable.slice(-4).map(({ name }) => html`<${Action} room=${room} press=${{ move: "cheer", players: [name] }}>Cheer ${name}'s plan<//>`)}
+      ${view.ballot.filter(({ number }) => number !== me.own_number).map(({ number }) => html`<${Action} room=${room} press=${{ move: "cheer", numbers: [number] }}>Cheer plan ${number}<//>`)}
       ${me.may_appeal.map((thing) => html`<${Action} room=${room} press=${{ move: "appeal", words: [thing] }}>Appeal the ${thing}<//>`)}
       ${view.phase === "grab" && me.playing && me.things.length < HAND && html`<${Action} room=${room} move="pass">Sit this round out<//>`}
       ${redraws && html`<${Action} room=${room} move="redraw">New card<//>`}

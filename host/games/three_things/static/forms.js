@@ -34,8 +34,16 @@ export const usePlanForm = (room) => useForm(room, room.view.survivors.length ? 
 // Until it is scored. In a tie-break, only in their own turn.
 export function mayWrite(view, me) {
   if (view.survivors.length) return view.phase === "tiebreak" && view.pitcher === me.name;
+  if (view.phase === "ballot" || view.hands_will_change) return false;
   const scored = view.awards.some((award) => award.name === me.name && award.round === view.round);
   return !scored && me.things.length >= (view.phase === "grab" ? 3 : 1);
+}
+
+// As rules/twists.py counts them: the names of their Things are free.
+function ownWords(text, things) {
+  const words = (each) => ` ${(each.toLowerCase().match(/[\p{L}\p{N}]+(?:['’][\p{L}\p{N}]+)*/gu) ?? []).join("  ")} `;
+  const longestFirst = things.map(words).sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((rest, thing) => rest.replaceAll(thing, " "), words(text)).split(" ").filter(Boolean).length;
 }
 
 export function PlanForm({ room, me, form, sent }) {
@@ -45,15 +53,17 @@ export function PlanForm({ room, me, form, sent }) {
   const press = async (what) => (await form.submit(what)) && sent();
   const send = () => press({ move: "plan", fields: Object.fromEntries(me.things.map((thing) => [thing, form.text(thing)])) });
   const aloud = () => press({ move: "aloud" });
+  const words = ownWords(me.things.map(form.text).join("\n"), me.things);
   const empty = !typed.length && !me.plan && !me.aloud;
   return html`<form class="stack plan" onSubmit=${onSubmit(send)}>
     <h1>${view.phase === "score" && view.pitcher === me.name ? "You're up! Send any more now" : "How do you survive?"}</h1>
     ${me.things.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}"><${Picture} thing=${thing} />${thing}</span>
       <textarea rows="2" maxlength="460" placeholder="How does it save you?" required=${empty && !n} ...${form.bind(thing)} />
     </label>`)}
+    ${view.most_words && html`<p class="aside ${words > view.most_words ? "too-many" : ""}">${words} of ${view.most_words} words</p>`}
     <button class="big">${typed.length && blank ? `Send, with ${blank} left blank` : "Send my plan"}</button>
     <div class="row">
-      ${!me.aloud && view.options.judge !== "auto" && html`<button type="button" class="plain" onClick=${aloud}>I'll tell it in person</button>`}
+      ${!me.aloud && !view.written_only && html`<button type="button" class="plain" onClick=${aloud}>I'll tell it in person</button>`}
       ${empty && ["grab", "pitch"].includes(view.phase) && html`<${Action} room=${room} move="pass">Sit this round out<//>`}
     </div>
   </form>`;

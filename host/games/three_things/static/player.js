@@ -1,10 +1,10 @@
 import { html, useState } from "/static/vendor/preact-htm.js";
 import { Action, Pick } from "/static/lib/buttons.js";
-import { counted, listed, sized } from "/static/lib/widgets.js";
-import { Appeal, FairOrNot, HAND, Hand, Mending } from "./actions.js";
+import { counted, listed } from "/static/lib/widgets.js";
+import { Appeal, Chips, FairOrNot, HAND, Hand, Mending, spreadOf } from "./actions.js";
+import { Ballot, Reveal } from "./ballot.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
-import { Picture } from "./pictures.js";
-import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Verdict } from "./shared.js";
+import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict } from "./shared.js";
 
 export { Actions, AddCard as Meanwhile } from "./actions.js";
 export { fetchPictures as prepare } from "./pictures.js";
@@ -12,17 +12,11 @@ export { bestFirst, Outcome } from "./shared.js";
 
 const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : view.paused ? "Hold on" : "The host is judging"}</h1>`;
 
-const Chips = ({ room }) => html`
-  <div class="pool">${allChips(room.view).map(({ number, thing, name }) => html`
-    <button key=${number} class="chip" style=${sized(thing)} aria-disabled=${Boolean(name)} onClick=${() => name || room.tap({ move: "grab", numbers: [number] })}>
-      <${Picture} thing=${thing} />${name ? html`<s>${thing}</s><span class="unseen">, taken</span>` : html`<span>${thing}</span>`}
-    </button>`)}
-  </div>`;
-
 const Grabbing = ({ room, me }) => html`
-  <div class="grabbing"><h1>Grab ${counted(HAND - me.things.length, "Thing")}!</h1><${Action} room=${room} move="any">Pick for me<//></div>
+  <div class="grabbing"><h1>${room.view.secret ? "Pick" : "Grab"} ${counted(HAND - me.things.length, "Thing")}!</h1><${Action} room=${room} move="any">Pick for me<//></div>
   <${Hand} room=${room} me=${me} />
-  <${room.view.made_up ? ThingForm : Chips} room=${room} />`;
+  <${room.view.made_up ? ThingForm : Chips} room=${room} chips=${room.view.secret ? spreadOf(me) : allChips(room.view)} />
+  ${room.view.secret && html`<p class="aside">Nobody else sees these. Keep it that way.</p>`}`;
 
 function Voting({ room, me, mine }) {
   const { view } = room;
@@ -56,6 +50,7 @@ function Idle({ room, me }) {
     ${me.ready && html`<p class="counted">${me.plan ? "Your plan is in." : me.aloud ? "You'll tell it in person." : "You sent no plan."}</p>`}
     <${Waiting} view=${view} />
     ${me.things.length > 0 && html`<${Things} things=${me.things} />`}
+    ${view.hands_will_change && me.playing && html`<p class="aside">Hold your plan: your Things are about to change.</p>`}
     ${me.plan && html`<p class="aside own">${me.plan}</p>`}
     ${view.phase === "grab" && html`<div class="row">
       <${Action} room=${room} move="heckle">Heckle<//>
@@ -72,7 +67,7 @@ function Doing({ room, me, mine }) {
       <${Action} room=${room} kind="huge" move="me">Me<//>`;
   }
   if (pitch) return html`<${mine ? VerdictForm : Listening} key=${pitch.name} room=${room} me=${me} pitch=${pitch} />`;
-  const Part = { vote: Voting, appeal: Appealing }[view.phase] ?? (mine && { scenario: CardForm, grab: Grabbing }[view.phase]);
+  const Part = { ballot: Ballot, vote: Voting, appeal: Appealing }[view.phase] ?? (mine && { scenario: CardForm, grab: Grabbing }[view.phase]);
   return html`<${Part || Idle} room=${room} me=${me} mine=${mine} />`;
 }
 
@@ -96,6 +91,11 @@ function Playing({ room, me, mine }) {
 // Open from the moment that it is given until they have something else to do.
 function OwnVerdict({ room, me, busy }) {
   const award = room.view.awards.findLast((each) => each.name === me.name);
+  const { reveal, round, phase } = room.view;
+  if (reveal.length && reveal[0].round >= round - 1) {
+    const gain = award?.round === reveal[0].round ? `You got ${counted(award.rations, "ration")}. ` : "";
+    return phase !== "pitch" && html`<details class="verdict"><summary>${gain}Who wrote what?</summary><${Reveal} view=${room.view} /></details>`;
+  }
   const appeal = ({ thing }) => me.may_appeal.includes(thing) && html`<${Appeal} room=${room} thing=${thing} />`;
   return award && html`<${Verdict} view=${room.view} award=${award} own folded=${busy && (award.round < room.view.round || room.view.survivors.length > 0)} action=${appeal} whole=${me.may_appeal.length > 0} />`;
 }
@@ -111,6 +111,7 @@ export function Player({ room, me, mine }) {
     ${!judging && view.phase !== "appeal" && html`<${OwnVerdict} room=${room} me=${me} busy=${!["grab", "scenario"].includes(view.phase) || me.things.length === HAND} />`}
     ${view.phase === "tiebreak" && html`<${Tie} view=${view} />`}
     ${view.phase !== "first_judge" && html`<${Scenario} view=${view.appeal ? onAppeal(view) : view} />`}
+    <${Twist} view=${view} />
     <section class="doing"><${Playing} key="${view.round} ${view.survivors.length}" room=${room} me=${me} mine=${mine} /></section>
     <${Mending} room=${room} me=${me} />`;
 }

@@ -3,10 +3,11 @@ import { Action, Pick } from "/static/lib/buttons.js";
 import { useUnsaid } from "/static/lib/cues.js";
 import { note } from "/static/lib/effects.js";
 import { calm, counted, listed, sized } from "/static/lib/widgets.js";
-import { Actions as MenuActions, Counts, FairOrNot, Hand } from "./actions.js";
+import { Actions as MenuActions, Chips, Counts, FairOrNot, HAND, Hand, spreadOf } from "./actions.js";
+import { BallotOnStage, Reveal, useLingering } from "./ballot.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
 import { Picture } from "./pictures.js";
-import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Verdict } from "./shared.js";
+import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict } from "./shared.js";
 
 export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, LastVerdict as Prelude, Outcome } from "./shared.js";
@@ -40,6 +41,19 @@ function Grabbing({ room }) {
           ${waiting.map((each) => html`<option value=${each}>${each} picks</option>`)}
         </select>
         <${Action} room=${room.as(name)} move="any">Pick for ${name}<//>`}</span>`}
+      <${Action} room=${room} move="whistle">Whistle<//><${Action} room=${room} move="redraw">New card<//>
+    </div>`;
+}
+
+// With no chips to show, the stage is free for the last round's writers.
+function PickingInSecret({ room }) {
+  const { view } = room;
+  const names = deviceless(view);
+  return html`
+    ${view.reveal.length ? html`<${Reveal} view=${view} />` : html`<h1>${view.made_up ? "Make up" : "Pick"} three Things, in secret!</h1>`}
+    <div class="row tools">
+      <span class="aside">${names.length ? "The rest look away:" : `Waiting on ${listed(view.waiting_on, 3)}`}</span>
+      ${names.slice(0, 3).map((name) => html`<${Opens} key=${name} room=${room} name=${name}>${name} picks<//>`)}
       <${Action} room=${room} move="whistle">Whistle<//><${Action} room=${room} move="redraw">New card<//>
     </div>`;
 }
@@ -91,8 +105,10 @@ function Doing({ room }) {
       return html`<div class="rivals">${view.pitches.slice(0, 4).map((each) => html`<${Pitch} view=${view} pitch=${each} />`)}</div>
         <h1>${name ? `${name}, who survives?` : "Who survives? Vote!"}</h1>
         ${name && html`<${Pick} room=${room.as(name)} move="vote" names=${view.survivors} />`}`;
+    case "ballot":
+      return html`<${BallotOnStage} room=${room} voter=${name} />`;
     default:
-      return html`<${{ grab: Grabbing, pitch: Pitching, score: Scoring }[view.phase]} room=${room} />`;
+      return html`<${{ grab: view.secret ? PickingInSecret : Grabbing, pitch: Pitching, score: Scoring }[view.phase]} room=${room} />`;
   }
 }
 
@@ -119,13 +135,16 @@ function useVerdict({ awards }) {
 export function Stage({ room }) {
   const { view } = room;
   const award = useVerdict(view);
+  const lingers = useLingering(view);
+  if (lingers && !(view.phase === "grab" && view.secret)) return html`<h1>Who wrote what?</h1><${Reveal} view=${view} />`;
   if (view.phase === "first_judge") {
     return html`<h1 class="grand">Who used a porta-potty most recently?</h1><p class="aside">They judge first. Say ME, or click the name.</p>
       <${Pick} room=${room} move="go" names=${view.players.filter((player) => !player.away).map(({ name }) => name)} />`;
   }
   const fresh = view.phase === "score" || view.phase === "tiebreak" ? award?.round === view.round : ["scenario", "grab"].includes(view.phase);
   return html`
-    <div class="cards"><${Scenario} view=${view.appeal ? onAppeal(view) : view} />${award && fresh && html`<${Verdict} view=${view} award=${award} />`}</div>
+    <div class="cards"><${Scenario} view=${view.appeal ? onAppeal(view) : view} />${award && fresh && !view.reveal.length && html`<${Verdict} view=${view} award=${award} />`}</div>
+    <${Twist} view=${view} />
     <${Doing} room=${room} />`;
 }
 
@@ -133,14 +152,28 @@ function TypedPlan({ room, me }) {
   return html`<${PlanForm} room=${room} me=${me} form=${usePlanForm(room)} sent=${() => room.open(null)} />`;
 }
 
+// In a secret round, the host puts their Things in a form of theirs, which only the table can read.
+function withSecrets(view, player) {
+  const { held = "", ...chips } = view.drafts[player.name]?.hand ?? {};
+  const spread = Object.entries(chips).map(([number, thing]) => ({ number: Number(number), thing }));
+  return view.secret ? { ...player, spread, things: held.split("\n").filter(Boolean) } : player;
+}
+
+const Picks = ({ room, me }) => html`
+  <${room.view.made_up ? ThingForm : Chips} room=${room} chips=${spreadOf(me)} />
+  <${Action} room=${room} move="any" stays>Pick for me<//>`;
+
 // A seat's sheet has the forms that its player would have on a phone.
-export function Actions({ room, me }) {
+export function Actions({ room, me: player }) {
   const { view } = room;
+  const me = withSecrets(view, player);
   const judged = view.phase === "score" && view.waiting_on.includes(me.name) && beingScored(view);
   const here = me.channel === "table" && !me.away && view.phase !== "over";
+  const picks = here && view.secret && view.phase === "grab" && view.waiting_on.includes(me.name) && me.things.length < HAND;
   return html`
-    ${here && (judged || mayWrite(view, me)) && html`<p class="card">${view.scenario}</p>`}
+    ${here && (judged || picks || mayWrite(view, me)) && html`<p class="card">${view.scenario}</p><${Twist} view=${view} />`}
     ${here && view.phase === "grab" && me.things.length > 0 && html`<${Hand} room=${room} me=${me} />`}
+    ${picks && html`<${Picks} room=${room} me=${me} />`}
     ${here && judged ? html`<${VerdictForm} key=${judged.name} room=${room} pitch=${judged} sent=${() => room.open(null)} />`
       : here && mayWrite(view, me) && html`<${TypedPlan} room=${room} me=${me} />`}
     <${MenuActions} room=${room} me=${me} />`;
@@ -164,12 +197,13 @@ export function Seat({ view, player }) {
   const unsaid = useUnsaid()("verdict", player.name);
   const fresh = award && (award.round === view.round || view.phase === "grab") && !view.survivors.length;
   const letters = player.things.join("").length;
-  const title = view.judge === player.name ? "Judge" : view.survivors.includes(player.name) ? "Survivor" : player.ready && !(fresh && award.round === view.round) ? "✓ Plan in" : "";
+  const voted = !player.away && !view.waiting_on.includes(player.name) && "✓ Voted";
+  const title = view.phase === "ballot" ? voted : view.judge === player.name ? "Judge" : view.survivors.includes(player.name) ? "Survivor" : player.ready && !(fresh && award.round === view.round) ? "✓ Plan in" : "";
   return html`
     ${title && html`<span class="title">${title}</span>`}
     <span class="held ${letters > 48 ? "long" : letters > 28 ? "snug" : ""}">${player.things.map((thing, n) => html`
       <${Held} key=${thing} thing=${thing} n=${n} number=${view.held.find((chip) => chip.thing === thing)?.number} />`)}</span>
-    ${fresh && !unsaid && html`<span class="landed" key=${award.round}>+${award.count}<span class="unseen"> rations</span></span>`}`;
+    ${fresh && !unsaid && html`<span class="landed" key=${award.round}>+${award.rations}<span class="unseen"> rations</span></span>`}`;
 }
 
 export const encore = (view) => view.most_cheered && html`<div class="encore"><h2>The plan of the night</h2><${Pitch} pitch=${view.most_cheered} /></div>`;
@@ -188,6 +222,7 @@ const chime = () => [660, 990].map((pitch, n) => note("triangle", pitch, n * 0.0
 
 export function effect(before, view) {
   if (before.phase === "grab" && view.phase !== "grab") return whistle;
+  if (view.phase === "ballot" && view.waiting_on.length < before.waiting_on.length) return clink;
   if (view.held?.length > before.held?.length) return clink;
   return JSON.stringify(view.awards?.at(-1)) !== JSON.stringify(before.awards?.at(-1)) && chime;
 }

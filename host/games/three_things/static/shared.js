@@ -1,9 +1,12 @@
 // What both pages show of 3 Things.
 
-import { html, useEffect, useRef } from "/static/vendor/preact-htm.js";
-import { useSaidLength, useUnsaid } from "/static/lib/cues.js";
-import { calm, counted, Face, fit, listed } from "/static/lib/widgets.js";
-import { Picture } from "./pictures.js";
+import { html } from "/static/vendor/preact-htm.js";
+import { useUnsaid } from "/static/lib/cues.js";
+import { counted, Face, fit, listed } from "/static/lib/widgets.js";
+import { Reveal } from "./ballot.js";
+import { Plan, Things } from "./plan.js";
+
+export { Things };
 
 export const bestFirst = (a, b) => b.rations - a.rations;
 
@@ -14,44 +17,23 @@ export function Scenario({ view }) {
   </blockquote>`;
 }
 
-export const Things = ({ things }) => html`
-  <ul class="things">${things.map((thing, n) => html`<li key=${thing} class="chip hue-${n}"><${Picture} thing=${thing} />${thing}</li>`)}</ul>`;
+export function Twist({ view }) {
+  const unsaid = useUnsaid()("twist");
+  return view.twist && html`<p key=${view.twist} class="twist ${unsaid ? "unsaid" : ""}"><b>Twist!</b> ${view.twist}</p>`;
+}
+
+const cheersOf = (pitch) => pitch.cheers.length + pitch.crowd_cheers;
 
 // Every chip keeps its place, so that none moves away under a thumb.
 export const allChips = (view) => [...view.pool, ...view.held].sort((a, b) => a.number - b.number);
 
 export const beingScored = (view) => view.pitches.findLast((pitch) => pitch.name === view.pitcher);
 
-const CHARACTERS_A_SECOND = 15;
-
-// Nobody scrolls a big screen, so there a long plan moves up at the pace at which it is read out.
-function Plan({ name, text, whole }) {
-  const element = useRef();
-  const saidLength = useSaidLength("plan", name, text);
-  const shown = whole ? text.length : saidLength;
-  const voiced = useRef();
-  voiced.current = shown < text.length ? shown : null;
-  useEffect(() => {
-    if (!element.current.closest(".stage")) return;
-    let start = Date.now();
-    const timer = setInterval(() => {
-      const box = element.current;
-      if (voiced.current !== null) start = Date.now() - (voiced.current / CHARACTERS_A_SECOND) * 1000;
-      const read = ((Date.now() - start) / 1000) * CHARACTERS_A_SECOND / text.length;
-      if (box !== document.activeElement) box.scrollTop = (read % 1.2) * box.scrollHeight - box.clientHeight / 2;
-    }, calm.matches ? 8000 : 100);
-    return () => clearInterval(timer);
-  }, [text]);
-  return html`<p ref=${element} class=${fit(text)} tabindex="0">
-    ${text ? html`${text.slice(0, shown)}<span class="unsaid">${text.slice(shown)}</span>` : html`<i>Nothing in writing. Hear them out!</i>`}
-  </p>`;
-}
-
 // With `view` it has its author's face. With `whole` it does not wait for the voice.
 export const Pitch = ({ view, pitch, whole, children }) => html`
   <figure class="pitch">
     <figcaption>${view && html`<${Face} view=${view} name=${pitch.name} />`}<b>${pitch.name}</b>${children ?? html`<${Things} things=${pitch.things} />`}
-      ${pitch.cheers.length > 0 && html`<span class="cheers" key=${pitch.cheers.length}>${counted(pitch.cheers.length, "cheer")}</span>`}
+      ${cheersOf(pitch) > 0 && html`<span class="cheers" key=${cheersOf(pitch)}>${counted(cheersOf(pitch), "cheer")}</span>`}
     </figcaption>
     <${Plan} name=${pitch.name} text=${pitch.plan} whole=${whole} />
   </figure>`;
@@ -69,19 +51,20 @@ function Rulings({ view, award, action }) {
 
 export function Verdict({ view, award, own, folded, action, whole }) {
   const unsaid = useUnsaid()("verdict", award.name) && !whole;
-  const gets = html`<b>${own ? "You get" : `${award.name} gets`} ${counted(award.count, "ration")}</b>
+  const gets = html`<b>${own ? "You get" : `${award.name} gets`} ${counted(award.rations, "ration")}</b>${award.rations > award.count && ` (${award.count}, doubled)`}
     ${award.passed?.length > 0 && award.passed.length < 3 && ` for ${listed(award.passed)}`}`;
   const why = html`${award.remark && html`<p class=${fit(award.remark)}>${award.judge ?? "The judge"}: <q>${award.remark}</q></p>`}
     <${Rulings} view=${view} award=${award} action=${action} />`;
   return html`<div key="${award.round} ${award.name}" class="verdict ${unsaid ? "unsaid" : ""}" tabindex="0">
-    ${folded ? html`<details><summary>Last round: ${counted(award.count, "ration")}</summary>${why}</details>` : html`<p>${gets}</p>${why}`}
+    ${folded ? html`<details><summary>Last round: ${counted(award.rations, "ration")}</summary>${why}</details>` : html`<p>${gets}</p>${why}`}
   </div>`;
 }
 
-export const Tie = ({ view }) => html`<p class="aside">${listed(view.survivors)} are tied for the most rations. The rest vote on one last plan each.</p>`;
+export const Tie = ({ view }) => html`<p class="aside">${listed(view.survivors)} are tied for the most rations${view.per_round && " per round"}. The rest vote on one last plan each.</p>`;
 
 // The last verdict, which no later moment shows.
 export function LastVerdict({ view }) {
+  if (view.reveal[0]?.round === view.round) return html`<${Reveal} view=${view} />`;
   const award = !view.survivors.length && view.awards.findLast((each) => each.round === view.round && (!view.you || each.name === view.you.name));
   return award && html`<${Verdict} view=${view} award=${award} own=${Boolean(view.you)} />`;
 }
@@ -89,7 +72,9 @@ export function LastVerdict({ view }) {
 // How the game was decided.
 export function Outcome({ view }) {
   const tied = view.players.find((player) => view.survivors.includes(player.name));
-  if (!tied) return html`<${LastVerdict} view=${view} />`;
-  return html`<p class="aside">${listed(view.survivors)} tied on ${counted(tied.rations, "ration")}.
-    ${" "}The vote: ${view.votes.slice(0, 6).map(({ name, votes }) => `${name} ${votes}`).join(", ")}.</p>`;
+  if (!tied && view.per_round) return html`<p class="aside">Rations per round decided, among those who played at least half.</p>`;
+  if (!tied) return (view.you || !view.secret) && html`<${LastVerdict} view=${view} />`;
+  const crowd = Object.entries(view.crowd_votes).slice(0, 6).map((votes) => votes.join(" ")).join(", ");
+  return html`<p class="aside">${listed(view.survivors)} tied on ${view.per_round ? "rations per round" : counted(tied.rations, "ration")}.
+    ${" "}The vote: ${view.votes.slice(0, 6).map(({ name, votes }) => `${name} ${votes}`).join(", ")}.${crowd && ` The audience: ${crowd}.`}</p>`;
 }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from host.games.three_things.rules import pitching
+from host.games.three_things.rules import pitching, twists
 from host.games.three_things.rules.appeals import may_appeal
 from host.games.three_things.rules.state import Survival
 from host.games.three_things.talk import answers, cards, guessing, moments, prompts, reading, remembering
@@ -19,6 +19,11 @@ from host.talk.option_words import OptionWords
 from host.talk.script import Expected, Script
 from host.talk.telling.show import Facts, Results, Show
 from host.talk.telling.wording import Wording
+
+
+def _twist(room: Room[Survival]) -> list[Event]:
+    words = twists.in_words(room.state)
+    return [Event("status_twist", {"twist": words})] if words else []
 
 
 class ThreeThingsScript(Script[Survival]):
@@ -108,8 +113,10 @@ class ThreeThingsScript(Script[Survival]):
         if room.phase == "score" and room.state.auto:
             return [Event("rules_auto")]
         if not room.running:
-            return [Event("rules_game"), Event("rules_card")]
-        return [Event(f"rules_{kind.get(room.phase, 'game')}")]
+            return [Event("rules_game" + "_by_room" * (room.options.judge == "room")), Event("rules_card")]
+        if room.phase == "ballot" or (room.state.secret and not room.state.auto):
+            return [Event(f"rules_{room.phase}_by_room"), *_twist(room)]
+        return [Event(f"rules_{kind.get(room.phase, 'game')}"), *_twist(room)]
 
     def score(self, room: Room[Survival], player: Player | None) -> Event:
         rations = room.state.rations
@@ -128,7 +135,8 @@ class ThreeThingsScript(Script[Survival]):
             Event(
                 "status" if judge else "status_auto",
                 {"round": state.round, "judge": judge, "scenario": state.scenario},
-            )
+            ),
+            *_twist(room),
         ]
 
     def noticed(self, event: Event, room: Room[Survival], night: list[Chapter]) -> Facts:

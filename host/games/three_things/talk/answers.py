@@ -1,11 +1,9 @@
 """Answers to questions about 3 Things. Of a plan or a total, only the asker's own is told."""
 
-from host.games.three_things.rules import pitching
+from host.games.three_things.rules import pacing, pitching
 from host.games.three_things.rules.state import Survival
 from host.rules.moves import Event
 from host.rules.room import Player, Room
-
-MINUTES_A_ROUND, MINUTES_A_PLAN = 2.5, 0.5
 
 
 def answer(topic: str, room: Room[Survival], player: Player | None) -> list[Event] | None:
@@ -22,9 +20,16 @@ def answer(topic: str, room: Room[Survival], player: Player | None) -> list[Even
         case "things":
             return [Event("answer_no_things" if player else "answer_whose")]
         case "my_plan" if hand and hand.plan:
-            return [Event("answer_plan" if hand.score is None else "answer_scored_plan", {"plan": hand.plan})]
+            kind = (
+                "answer_scored_plan"
+                if hand.score is not None
+                else "answer_plan" + "_in_vote" * bool(state.heat)
+            )
+            return [Event(kind, {"plan": hand.plan})]
         case "my_plan":
             return [Event("answer_no_plan" if player else "answer_whose")]
+        case "judge" if room.running and state.secret and not state.auto:
+            return [Event("answer_room_judges")]
         case "judge":
             judge = room.name_of(pitching.acting_judge(room))
             kind = "answer_judge" if judge else "answer_host_judges" if state.auto else "answer_no_judge"
@@ -35,22 +40,15 @@ def answer(topic: str, room: Room[Survival], player: Player | None) -> list[Even
 def latest_scores(room: Room[Survival]) -> list[Event]:
     """These were read out to everybody."""
     awards = [award for award in room.state.awards if award.round == room.state.awards[-1].round]
-    tally = [(name, award.count) for award in awards if (name := room.name_of(award.player))]
+    tally = [(name, award.rations) for award in awards if (name := room.name_of(award.player))]
     return [Event("answer_latest_scores", {"tally": tally})] if tally else []
 
 
 def _how_long(room: Room[Survival]) -> Event:
-    state, options, players = room.state, room.options, len(room.present)
-    if room.running and state.survivors:
+    if room.running and room.state.survivors:
         return Event("answer_nearly_over")
-    if options.judge == "auto":
-        rounds = options.rounds - (max(0, state.round - 1) if room.running else 0)
-    elif room.running and state.lap:
-        rounds = 1 + len(state.judges_to_come) + max(0, options.laps - state.lap) * players
-    else:
-        rounds = options.laps * max(players, 3)
-    rounds = max(1, rounds)
-    minutes = round(rounds * (MINUTES_A_ROUND + MINUTES_A_PLAN * players))
+    rounds = pacing.rounds_left(room)
+    minutes = round(rounds * pacing.minutes_a_round(room))
     return Event(
         "answer_rounds_left" if room.running else "answer_rounds", {"rounds": rounds, "minutes": minutes}
     )

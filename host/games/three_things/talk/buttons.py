@@ -38,10 +38,17 @@ def _count(move: Move, press: Press, room: Room[Survival]) -> Move:
     return Count("count", (who,), text=remark, verdicts=(verdict,))
 
 
+def _one_of_them(move: Move, press: Press, room: Room[Survival]) -> Move:
+    """A player, or else a plan's number in a ballot."""
+    if len(move.players) + len(move.numbers) != 1:
+        raise Refused("bad_press")
+    return move
+
+
 BUTTONS = {
     **plain("me redraw whistle any heckle done aloud pass fair unfair"),
     **dict.fromkeys(("drop", "appeal"), Button(words=(1, 1))),
-    **dict.fromkeys(("cheer", "vote"), Button(players=(1, 1))),
+    **dict.fromkeys(("cheer", "vote"), Button(players=(0, 1), numbers=(0, 1), build=_one_of_them)),
     "card": Button(),
     "scenario": Button(build=_scenario),
     "grab": Button(numbers=(0, HAND), words=(0, HAND), build=_grab),

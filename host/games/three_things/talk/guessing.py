@@ -5,7 +5,7 @@ from contextlib import suppress
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.scoring import Count, Verdict
 from host.games.three_things.rules.state import HAND, Hand, Survival
-from host.games.three_things.talk import grabs
+from host.games.three_things.talk import grabs, secrecy
 from host.games.three_things.talk.reading import ME, VOTE
 from host.games.three_things.talk.verdicts import read_verdict, ticked_off, verdict_words
 from host.rules.game import waiting_on
@@ -23,7 +23,7 @@ def guesses(message: Message, situation: Situation, strict: Move | None) -> list
     room, player = situation.room, situation.player
     if player is None or player not in waiting_on(room):
         return []
-    state: Survival = room.state
+    state: Survival = secrecy.as_they_see_it(situation).room.state
     hand = state.hands.get(player.id)
     if room.phase == "first_judge":
         return possible_picks(message, situation, ME, "me", "me", most=0)

@@ -18,6 +18,8 @@ def moment(room: Room[Survival], player: Player | None) -> str:
     hand, waited = room.state.hands.get(player.id) if player else None, player in waiting_on(room)
     if room.phase in ("first_judge", "vote", "appeal"):
         return room.phase
+    if room.phase == "ballot":
+        return "vote"
     if room.phase == "score":
         return "judging" if waited else "listening"
     if room.phase == "scenario" or hand is None:
@@ -29,6 +31,8 @@ def moment(room: Room[Survival], player: Player | None) -> str:
 
 def things(room: Room[Survival], player: Player | None) -> list[str]:
     state = room.state
+    if state.heat:
+        return list(dict.fromkeys(thing for pitch in state.heat for thing in pitch.things))
     if moment(room, player) in ("chips", "idle") and room.phase == "grab" and not state.free:
         return [up for up, _ in state.chips]
     holders = (player.id if player else None, state.pitcher)
@@ -73,6 +77,8 @@ def facts_of(move: Move, room: Room[Survival]) -> dict[str, Any]:
     if isinstance(move, Count):
         return {"tally": [(room.player(verdict.player).name, verdict.count) for verdict in move.verdicts]}
     chips = [state.thing_on(chip).text for chip in move.numbers if 0 < chip <= len(state.chips)]
+    if state.heat and move.numbers:
+        return {"names": f"plan {move.numbers[0]}"}
     return {"things": chips or list(move.words)}
 
 

@@ -1,7 +1,8 @@
 """What the host asks for in each phase of 3 Things."""
 
-from host.games.three_things.rules import appeals, ending
+from host.games.three_things.rules import appeals, ending, spreads, twists
 from host.games.three_things.rules.state import HAND, Hand, Survival
+from host.games.three_things.talk import secret_prompts
 from host.games.three_things.talk.remarks import remark
 from host.rules.game import waiting_on
 from host.rules.moves import Event
@@ -13,15 +14,17 @@ from host.talk.script import Expected
 def prompt(room: Room[Survival], player: Player) -> Event | None:
     state, hand = room.state, room.state.hands.get(player.id)
     if room.phase == "grab" and hand and len(hand.things) == HAND and not hand.complete:
-        return _ask_plan(state, hand)
+        return None if twists.hands_will_change(room) else _ask_plan(state, hand, player)
     if player not in waiting_on(room):
         return None
     if room.phase == "grab" and hand:
         return _ask_grab(state, hand, player)
     if room.phase == "pitch" and hand:
-        return _ask_plan(state, hand) if hand.things else Event("ask_late_grab")
+        return _ask_plan(state, hand, player) if hand.things else Event("ask_late_grab")
     if room.phase == "tiebreak" and hand:
-        return _ask_survivor(state, hand)
+        return _ask_survivor(state, hand, player)
+    if room.phase == "ballot":
+        return secret_prompts.ask_vote(state, player)
     if room.phase == "score" and (scored := state.hands.get(state.pitcher or 0)):
         return _ask_count(room.player(state.pitcher), scored)
     return announce(room)
@@ -31,21 +34,26 @@ def _ask_grab(state: Survival, hand: Hand, player: Player) -> Event:
     need = HAND - len(hand.things)
     if state.free:
         return Event("ask_made_up", {"need": need})
-    offer = ", ".join(f"{chip} {state.thing_on(chip).text}" for chip in hand.offer)
+    if state.secret and player.medium.has_device:
+        return secret_prompts.ask_pick(state, hand, need)
+    chips = hand.offer or hand.spread
+    offer = ", ".join(f"{chip} {state.thing_on(chip).text}" for chip in chips)
     return Event("ask_offer" if offer else "ask_grab", {"need": need, "offer": offer})
 
 
-def _ask_plan(state: Survival, hand: Hand) -> Event:
-    kind = "ask_rest_of_plan" if hand.plan else "ask_plan" + "_auto" * state.auto
+def _ask_plan(state: Survival, hand: Hand, player: Player) -> Event:
+    kind = "ask_rest_of_plan" if hand.plan else "ask_plan" + "_auto" * state.judgeless
+    if state.secret and player.medium.has_device:
+        kind = "ask_plan_secretly"
     return Event(kind, {"things": hand.uncovered})
 
 
-def _ask_survivor(state: Survival, hand: Hand) -> Event:
+def _ask_survivor(state: Survival, hand: Hand, player: Player) -> Event:
     if hand.aloud:
         return Event("ask_done")
     if hand.plan:
-        return _ask_plan(state, hand)
-    return Event("ask_survivor" + "_auto" * state.auto, {"things": hand.names})
+        return _ask_plan(state, hand, player)
+    return Event("ask_survivor" + "_auto" * state.judgeless, {"things": hand.names})
 
 
 def _ask_count(pitcher: Player, hand: Hand) -> Event:
@@ -59,9 +67,12 @@ def announce(room: Room[Survival]) -> Event | None:
     facts = {"who": [player.name for player in waiting_on(room)]}
     match room.phase:
         case "grab":
-            return Event("call_made_up" if state.free else "call_grab")
+            return Event(("call_made_up" if state.free else "call_grab") + "_secretly" * state.secret)
         case "pitch":
-            return None if state.nothing_held else Event("call_pitch" + "_auto" * state.auto)
+            manner = "_auto" if state.auto else "_secretly" * state.secret
+            return None if state.nothing_held else Event(f"call_pitch{manner}")
+        case "ballot":
+            return Event("call_ballot", {"last": len(state.heat)})
         case "score":
             return Event("call_count", facts) if facts["who"] else None
         case "appeal" if state.appeal and (scoring := appeals.last_scoring(state, state.appeal.player)):
@@ -86,12 +97,14 @@ def expects(room: Room[Survival], player: Player | None) -> Expected:
         case "vote":
             names = tuple(survivor.name for survivor in ending.survivors(room))
             return Expected(names, menu=names if waited else ())
+        case "ballot":
+            return secret_prompts.expect_vote(state)
         case "score" if state.auto and not _owes_a_plan(hand):
             return _expect_appeal(room, player)
         case "score" if waited and (scored := state.hands.get(state.pitcher or 0)):
             return _expect_count(scored)
         case "grab" if waited and not state.free:
-            return _expect_grab(state, hand, player)
+            return _expect_grab(room, hand, player)
         case _:
             return _expect_plan_or_cheer(room, hand, waited=waited)
 
@@ -111,8 +124,12 @@ def _expect_count(scored: Hand) -> Expected:
     return Expected((*counts, *scored.names, "cheer"), example, number=True)
 
 
-def _expect_grab(state: Survival, hand: Hand | None, player: Player | None) -> Expected:
-    things = tuple(state.thing_on(chip).text for chip in state.free_chips)
+def _expect_grab(room: Room[Survival], hand: Hand | None, player: Player | None) -> Expected:
+    state, chips = room.state, room.state.free_chips
+    if state.secret:
+        hands = [hand] if hand else secret_prompts.hands_at_the_table(room)
+        chips = [chip for each in hands for chip in spreads.chips_for(state, each)]
+    things = tuple(state.thing_on(chip).text for chip in chips)
     offer = tuple(state.thing_on(chip).text for chip in hand.offer) if hand else ()
     phrases = (*things, "and", "more", "any", "drop", "whistle", "redraw", *(() if player else NAMED))
     return Expected(phrases, menu=(*offer, "any", "more"), keys=HAND - len(hand.things) if hand else 1)
@@ -121,10 +138,11 @@ def _expect_grab(state: Survival, hand: Hand | None, player: Player | None) -> E
 def _expect_plan_or_cheer(room: Room[Survival], hand: Hand | None, *, waited: bool) -> Expected:
     state = room.state
     if hand and hand.things and hand.score is None and not (hand.done or (hand.plan and hand.complete)):
-        ends = hand.plan or hand.aloud or state.auto
+        ends = hand.plan or hand.aloud or state.judgeless
         return Expected((*hand.names, "done", "aloud"), dictation=True, menu=("done" if ends else "aloud",))
     if waited:
-        held = [thing for who in waiting_on(room) for thing in state.hands.get(who.id, Hand()).names]
+        writers = [who for who in waiting_on(room) if not (state.secret and who.medium.has_device)]
+        held = [thing for who in writers for thing in state.hands.get(who.id, Hand()).names]
         return Expected(("any", "done", "aloud", *held), dictation=True, menu=("any",) if hand else ())
     return Expected(("cheer", "whistle", "redraw", "heckle"))
 

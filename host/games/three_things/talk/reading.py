@@ -5,7 +5,7 @@ import re
 from host.games.three_things.rules import appeals
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.state import HAND, Hand, Survival
-from host.games.three_things.talk import grabs, made_up, moments, plans
+from host.games.three_things.talk import grabs, made_up, moments, plans, secrecy, votes
 from host.games.three_things.talk.verdicts import read_mending, read_verdict
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
@@ -33,7 +33,7 @@ def is_writing(situation: Situation) -> bool:
     hand, phase = _hand(situation), situation.room.phase
     if phase == "scenario":
         return _is_waited_on(situation)
-    if phase in ("grab", "appeal"):
+    if phase in ("grab", "appeal", "ballot"):
         return bool(hand and hand.things and phase == "grab")
     return bool(hand and hand.things and hand.score is None and (phase != "score" or not hand.complete))
 
@@ -48,17 +48,39 @@ def is_exact(move: Move, message: Message) -> bool:
             return "✅" in text or "❌" in text or bool(_COUNT_AND_REMARK.match(text))
         case "scenario":
             return text != move.text
+        case "vote" | "cheer":
+            return isinstance(move, votes.Sure) or (move.name == "cheer" and bool(move.numbers))
     return move.name == "grab" and len(move.words) == 1 and text.startswith("I'll take ")
 
 
 def read(message: Message, situation: Situation) -> Move | None:
+    situation = secrecy.as_they_see_it(situation)
     hand = _hand(situation)
+    if situation.room.phase == "ballot":
+        return _in_a_ballot(message, situation, hand)
+    if secrecy.is_spoken_for(situation) and situation.room.phase in ("grab", "pitch"):
+        if situation.player and situation.named:
+            raise Refused("own_device", who=situation.player.name)
+        return None
     if not message.words:
         laughs = any(token.word in grabs.WORDS["laughs"] for token in message.tokens)
         if laughs and not _is_waited_on(situation) and moments.may_cheer(situation.room, situation.player):
             return Move("cheer")
     new_plan = plans.read_new_plan(message, hand) if hand and hand.score is None else None
     return new_plan or read_mending(message, situation) or _in_its_phase(message, situation)
+
+
+def _in_a_ballot(message: Message, situation: Situation, hand: Hand | None) -> Move | None:
+    """A plan that was still on its way is no vote for whatever it mentions."""
+    is_long = len(message.words) > 7 or ":" in message.text
+    if (
+        hand
+        and is_long
+        and not situation.table
+        and (late := plans.read_plan(message, hand, needs_a_thing=True))
+    ):
+        return late
+    return votes.read_vote(message, situation)
 
 
 def _in_its_phase(message: Message, situation: Situation) -> Move | None:
@@ -189,7 +211,9 @@ def _goes_on(message: Message) -> bool:
 
 def _grab(message: Message, state: Survival, hand: Hand, *, eager: bool) -> Move | None:
     if state.free:
-        listed = "," in message.text and len(message.words) <= 6 and len(hand.things) < HAND
+        listed = (
+            "," in message.text and len(message.words) <= 6 and len(hand.things) - len(hand.filled) < HAND
+        )
         things = made_up.made_up(message, hand) if eager or listed else ()
         if things:
             return made_up.grab_of(things)
@@ -204,7 +228,7 @@ def _grab(message: Message, state: Survival, hand: Hand, *, eager: bool) -> Move
 
 
 def build_heckle(match: Match, situation: Situation) -> Move | None:
-    hand = _hand(situation)
+    hand = _hand(secrecy.as_they_see_it(situation))
     if situation.writing and match.slot:
         about_things = hand is not None and plans.covered(match.message, hand.names)
         if situation.room.phase != "grab" or (about_things and match.filled[0].word in ("the", "them", "it")):
@@ -214,7 +238,7 @@ def build_heckle(match: Match, situation: Situation) -> Move | None:
 
 def build_done(match: Match, situation: Situation) -> Move | None:
     """With nothing written, PASS sits the round out."""
-    hand, words = _hand(situation), {token.word for token in match.message.words}
+    hand, words = _hand(secrecy.as_they_see_it(situation)), {token.word for token in match.message.words}
     sits_out = words & {"pass", "give"} and situation.room.phase in ("grab", "pitch")
     return Move("pass" if sits_out and not (hand and (hand.plan or hand.aloud)) else "done")
 
@@ -222,7 +246,7 @@ def build_done(match: Match, situation: Situation) -> Move | None:
 def build_me(match: Match, situation: Situation) -> Move | None:
     """ME counts while the first judge is sought; just afterwards it is told that it came too late."""
     state: Survival = situation.room.state
-    late = state.round == 1 and situation.room.phase in ("grab", "scenario")
+    late = state.round == 1 and not state.by_room and situation.room.phase in ("grab", "scenario")
     return Move("me") if situation.room.phase == "first_judge" or late else None
 
 
@@ -248,7 +272,7 @@ def build_appeal_vote(match: Match, situation: Situation) -> Move | None:
 
 
 BUILDERS: dict[str, Builder] = {
-    "drop": grabs.build_drop,
+    "drop": lambda match, situation: grabs.build_drop(match, secrecy.as_they_see_it(situation)),
     "heckle": build_heckle,
     "done": build_done,
     "me": build_me,

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import pairwise
 from statistics import mean
 
-from host.games.three_things.rules.state import HAND, Survival
+from host.games.three_things.rules import audience, ranking
+from host.games.three_things.rules.state import HAND, Pitch, Survival
 from host.games.three_things.talk.quotes import best_words, is_the_same, words_in
 from host.games.three_things.talk.remarks import remark
 from host.rules.moves import Event
@@ -14,6 +15,7 @@ from host.talk.telling.show import Facts, Result, Results
 from host.talk.telling.wording import fill
 
 TIEBREAK = 0  # As a plan's round.
+THE_ROOM = "The room"  # As a plan's judge.
 RECALLED = 120  # Plans, so that a long night makes no move slow.
 
 
@@ -25,16 +27,23 @@ def plans(room: Room[Survival], known: list[Plan]) -> list[Plan]:
     settled = min([state.round, *(round for _, round in latest if round)])
     found = [plan for plan in known if TIEBREAK < plan.round < settled]
     found += [
-        Plan(p.player, room.player(p.player).name, round, p.scenario, p.things, p.plan, len(p.cheers))
+        Plan(p.player, room.player(p.player).name, round, p.scenario, p.things, p.plan, _cheers(room, p))
         for p, round in latest
         if room.find(p.player)
     ]
     awards = {(award.player, award.round): award for award in state.awards}
+    put_away = {(pitch.player, pitch.round): pitch for pitch in state.put_away}
     for plan in found:
+        if pitch := put_away.get((plan.player, plan.round)):  # Watchers cheer with no move to tell of it.
+            plan.cheers = pitch.all_cheers
         if award := awards.get((plan.player, plan.round)):
-            plan.count, plan.judge = award.count, room.name_of(award.judge) or ""
+            plan.count, plan.judge = award.count, THE_ROOM if award.tally else room.name_of(award.judge) or ""
             plan.remark = award.remark or " ".join(remark(ruling, room.seed) for ruling in award.rulings)
     return found
+
+
+def _cheers(room: Room[Survival], pitch: Pitch) -> int:
+    return len(pitch.cheers) + audience.cheers(room, pitch)
 
 
 def quote_of(plan: Plan) -> str:
@@ -43,7 +52,7 @@ def quote_of(plan: Plan) -> str:
 
 def noticed(event: Event, room: Room[Survival], night: list[Chapter]) -> Facts:
     tonight = [plan for chapter in night for plan in chapter.plans][-RECALLED:]
-    if event.kind in ("round", "round_auto"):
+    if event.kind in ("round", "round_auto", "round_timed"):
         return _of_a_round(event.facts["judge"], tonight)
     at = next((at for at in reversed(range(len(tonight))) if tonight[at].player in event.about), None)
     if at is None:
@@ -62,7 +71,7 @@ def _counts_given_by(judge: str, plans: list[Plan]) -> Facts:
 
 
 def _of_a_round(judge: str | None, tonight: list[Plan]) -> Facts:
-    own = [plan for plan in tonight if plan.name == judge and plan.judge]
+    own = [plan for plan in tonight if plan.name == judge and plan.judge not in ("", THE_ROOM)]
     slighted = own[-1].judge if own and own[-1].count == 0 else ""
     old = [plan for plan in tonight[:-4] if plan.cheers or plan.count == HAND]
     best = max(reversed(old), key=lambda plan: plan.cheers, default=None)
@@ -116,7 +125,9 @@ def results(room: Room[Survival], chapter: Chapter) -> Results:
             "rations": total,
             "survivor": player.id in room.state.survivors,
         }
-        players.append(Result(player, -total, fill("{total:ration/rations}", {"total": total}), facts))
+        score = "{total:ration/rations}" + " in {played:round/rounds}" * ranking.is_per_round(room)
+        score = fill(score, {"total": total, "played": room.state.played.get(player.id, 0)})
+        players.append(Result(player, -float(ranking.merit(room, player.id)), score, facts))
     return Results(players, _of_the_game(room, chapter.plans))
 
 
@@ -132,7 +143,8 @@ def _of_a_player(player: Player, plans: list[Plan]) -> Facts:
     return judging | {
         "plans": len(own),
         "cheers": sum(plan.cheers for plan in own),
-        "perfect": counts.count(HAND),
+        "perfect": sum(plan.count == HAND and plan.judge != THE_ROOM for plan in own),
+        "backing": max((plan.count or 0 for plan in own if plan.judge == THE_ROOM), default=0),
         "zeros": counts.count(0),
         "comebacks": sum(a == 0 and b == HAND for a, b in pairwise(counts)),
         "longest": max(lengths, default=0),

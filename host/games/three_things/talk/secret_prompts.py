@@ -1,0 +1,49 @@
+"""What the host asks for where the room votes.
+
+The table may ask for anybody's prompt. So only `brief`, which its own player alone reads, may name what is theirs.
+"""
+
+import textwrap
+
+from host.games.three_things.rules import ballots
+from host.games.three_things.rules.state import Hand, Survival
+from host.rules.moves import Event
+from host.rules.room import Player, Room
+from host.talk.script import Expected
+
+TEXTED_CHARACTERS = 1100  # For all of a heat's plans, so that they fit one message.
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def ask_pick(state: Survival, hand: Hand, need: int) -> Event:
+    offer = [(chip, state.thing_on(chip).text) for chip in hand.offer or hand.spread]
+    return Event("ask_pick", {"need": need, "offer": offer})
+
+
+def ask_vote(state: Survival, player: Player) -> Event:
+    own = ballots.own_number(state, player.id) if player.medium.has_device else None
+    facts = {"last": len(state.heat), "others": [n for n in range(1, len(state.heat) + 1) if n != own]}
+    if not player.medium.is_texted:
+        return Event("ask_ballot", facts)
+    width = TEXTED_CHARACTERS // len(state.heat)
+    plans = [
+        (
+            number,
+            ", ".join(pitch.things),
+            textwrap.shorten(pitch.plan.replace("\n", " / "), width, placeholder="..."),
+        )
+        for number, pitch in enumerate(state.heat, 1)
+    ]
+    return Event("ask_ballot_by_text", facts | {"plans": plans})
+
+
+def expect_vote(state: Survival) -> Expected:
+    """With no menu, a key is the plan's own number."""
+    numbers = ("one", "two", "three", "four", "five", "six")[: len(state.heat)]
+    things = [thing for pitch in state.heat for thing in pitch.things]
+    phrases = (*numbers, *_PLACES[: len(numbers)], "last", "number", "plan", "vote for", "cheer", *things)
+    return Expected(phrases, f"Number two. The first one. The {things[-1]} one.")
+
+
+def hands_at_the_table(room: Room[Survival]) -> list[Hand]:
+    return [hand for who, hand in room.state.hands.items() if not room.player(who).medium.has_device]
