@@ -64,9 +64,22 @@ def test_votes_in_loose_words():
         turn = table.consider("Ana", text)
         return turn.room.state.ballots.get(1) or (turn.refusal and turn.refusal.code)
 
-    for text in ("number 2", "#2", "the second one", "2nd", "the fez one", "to", "the helicopter one", "3, no wait, 2"):
+    for text in (
+        "number 2",
+        "#2",
+        "the second one",
+        "2nd",
+        "the fez one",
+        "to",
+        "the helicopter one",
+        "3, no wait, 2",
+    ):
         assert meant(text) == 2, text
-    for text in ("I vote for the one with the rope and the lamp", "I like 3 but 2 is better", "3 was awful, 2"):
+    for text in (
+        "I vote for the one with the rope and the lamp",
+        "I like 3 but 2 is better",
+        "3 was awful, 2",
+    ):
         assert meant(text) == 2, text
     assert meant("the last one") == 4
     for text in ("not 2", "who wrote 2?", "one second", "there are 2 pizzas in the oven", "good one"):
@@ -161,6 +174,7 @@ def test_watchers_cheers_outlast_their_poll():
 @pytest.mark.parametrize(("second_vote", "winners"), [("Bo", ["Bo"]), ("Ana", ["Ana"])])
 def test_the_audience_only_settles_a_tied_tiebreak(second_vote, winners):
     table = vote(voting(rounds=1), Ana="Bo", Bo="Ana", Cy="Ana", Di="Bo")
+    assert len(table.view()["reveal"]) == 4
     assert table.refuses("Ana", "aloud") == "room_reads"
     table.play("Ana: done", "Bo: done")
     audience_answers(table, polls(table)[-1], Ana=2, Bo=9)

@@ -58,7 +58,9 @@ def test_rations_per_round_decide_among_those_who_played_half():
         play_a_round(table, 1, {"Ana": 2, "Cy": 2, "Eve": 3})
     table.play("Table: Bo pass").play("Ana: finish")
     assert table.rations == {"Ana": 7, "Bo": 3, "Cy": 6, "Di": 3, "Eve": 3}
-    assert table.view()["winners"] == ["Ana"] and "per round" in table.said and "Eve played under" in table.said
+    assert (
+        table.view()["winners"] == ["Ana"] and "per round" in table.said and "Eve played under" in table.said
+    )
     assert [(each.name, each.score) for each in table.memory.night[-1].standings][2:] == [
         ("Di", "3 rations in 3 rounds"),
         ("Bo", "3 rations in 4 rounds"),

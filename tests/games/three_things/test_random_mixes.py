@@ -87,11 +87,15 @@ def sensible(table, chance, name):
         case "grab":
             chips = view["pool"] or table.column("spread", name)[name]
             made_up = chance.choice(("oar", "wig", "jam", "sled", "drum"))
-            return "any" if chance.random() < 0.8 else str(chance.choice(chips)["number"]) if chips else made_up
+            return (
+                "any" if chance.random() < 0.8 else str(chance.choice(chips)["number"]) if chips else made_up
+            )
         case "pitch" | "tiebreak":
             return plan_for(things) or "any"
         case "ballot":
-            return str(chance.choice([e["number"] for e in view["ballot"] if e["number"] != number_of(table, name)]))
+            return str(
+                chance.choice([e["number"] for e in view["ballot"] if e["number"] != number_of(table, name)])
+            )
         case "score":
             return str(chance.randint(0, 3))
         case "vote":

@@ -36,7 +36,9 @@ def probed(table, things):
     asked += [(None, f"Bo: {text}") for text in (*FOR_BO, *things, *(f"drop {thing}" for thing in things))]
     turns = [table.consider(name, text) for name, text in asked]
     for topic in TOPICS:
-        reading = conversation.Reading("", Sender(table=True), table.room.waits, 2, Move("question", text=topic))
+        reading = conversation.Reading(
+            "", Sender(table=True), table.room.waits, 2, Move("question", text=topic)
+        )
         around = conversation.Surroundings(table.now, lambda name: None, str, reading)
         turns.append(conversation.answer(table.room, reading.sender, "table", "", around))
     return [told_of(table, turn) for turn in turns if not turn.room.state.revealed]
@@ -54,8 +56,8 @@ def seen(table):
     return [*found, shown, voice.script.view(room), view.drafts_of(room, [table.player("Flo")])]
 
 
-def evening(monkeypatch, *, swapped, things="chips", twist="", passes=False, probes=False):
-    """Each moment at which both games have had the same moves."""
+def dealt(monkeypatch, swapped, things, twist):
+    """The table, and what the first writer and the second will pick."""
     if twist:
         monkeypatch.setattr(twists, "FIRST_ROUND", 1)
         monkeypatch.setattr(twists, "TWISTS", {twist: twists.TWISTS[twist]})
@@ -70,6 +72,13 @@ def evening(monkeypatch, *, swapped, things="chips", twist="", passes=False, pro
         names = {first: ["oar", "wig", "jam"], second: ["fez", "wig", "lamp"]}
     if swapped:
         hands[2], hands[3] = hands[3], replace(hands[2])
+    return table, names
+
+
+def evening(monkeypatch, *, swapped, things="chips", twist="", passes=False, probes=False):
+    """Each moment at which both games have had the same moves."""
+    table, names = dealt(monkeypatch, swapped, things, twist)
+    first, second = names
     moments = []
 
     def look(*, probing=False):
@@ -94,8 +103,8 @@ def evening(monkeypatch, *, swapped, things="chips", twist="", passes=False, pro
         say(name, plan_for(things_of(table, name)))
     table.time_out()
     look(probing=True)
-    for name in ("Bo", "Cy"):
-        say(name, number_of(table, "Ana"))
+    say("Bo", number_of(table, "Ana"))
+    say("Cy", number_of(table, "Ana"))
     say("Cy", "undo")
     say("Bo", "leave")
     table.wait(80)
@@ -116,7 +125,9 @@ def evening(monkeypatch, *, swapped, things="chips", twist="", passes=False, pro
     ids=str,
 )
 def test_nobody_can_tell_who_wrote_what_until_the_reveal(monkeypatch, how):
-    (ours, revealed), (theirs, otherwise) = (evening(monkeypatch, swapped=each, **how) for each in (False, True))
+    (ours, revealed), (theirs, otherwise) = (
+        evening(monkeypatch, swapped=each, **how) for each in (False, True)
+    )
     for moment, (one, other) in enumerate(zip(ours, theirs, strict=True)):
         assert one == other, moment
     assert revealed != otherwise

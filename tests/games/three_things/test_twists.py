@@ -21,7 +21,9 @@ def twisted(monkeypatch):
 
 def press(table, name, move, **values):
     player = table.player(name)
-    return table.keep(conversation.press(table.room, Sender(player.id), "web", Press(move, **values), table.around))
+    return table.keep(
+        conversation.press(table.room, Sender(player.id), "web", Press(move, **values), table.around)
+    )
 
 
 def test_each_fits_one_text_and_does_something():
@@ -112,7 +114,9 @@ def test_banned_words(twisted):
 
 
 def test_a_lone_player_gets_none_that_needs_company():
-    table = Table("3things", ("Ana",), helpers=("judge",), judge="auto", twists=True, rounds=25).play("Ana: go")
+    table = Table("3things", ("Ana",), helpers=("judge",), judge="auto", twists=True, rounds=25).play(
+        "Ana: go"
+    )
     seen = set()
     while table.room.running:
         seen.add(table.room.state.twist)

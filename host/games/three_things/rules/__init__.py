@@ -127,7 +127,7 @@ class ThreeThings(Game[Survival]):
             case "tiebreak":
                 return [state.pitcher or 0]
             case "vote" | "ballot":
-                return (ballots if state.heat else ending).voters(room)
+                return ballots.voters(room) if state.heat else ending.voters(room)
             case "appeal":
                 return appeals.voters(room)
             case _ if state.overdue:

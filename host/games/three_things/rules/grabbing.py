@@ -37,9 +37,7 @@ def _open_hand(step: Step[Survival]) -> Hand:
     return hand
 
 
-def claim(step: Step[Survival], move: Move) -> None:
-    """Take the chips in `numbers`, or the made-up Things in `words`, as far as they are free."""
-    state, hand = step.state, _open_hand(step)
+def _wanted(state: Survival, hand: Hand, move: Move) -> list[Thing]:
     if not all(1 <= number <= len(state.chips) for number in move.numbers):
         raise Refused("no_such_chip", last=len(state.chips))
     if state.secret and not set(move.numbers) <= set(hand.spread):
@@ -47,8 +45,14 @@ def claim(step: Step[Survival], move: Move) -> None:
     if any(len(text) > MAX_THING for text in move.words):
         raise Refused("too_long", limit=MAX_THING)
     wanted = [Thing(text) for text in move.words] if state.free else map(state.thing_on, move.numbers)
+    return list(dict.fromkeys(wanted))
+
+
+def claim(step: Step[Survival], move: Move) -> None:
+    """Take the chips in `numbers`, or the made-up Things in `words`, as far as they are free."""
+    state, hand = step.state, _open_hand(step)
     won, lost, spare = [], [], []
-    for thing in dict.fromkeys(wanted):
+    for thing in _wanted(state, hand, move):
         holder = spreads.holder(state, thing, step.actor.id)
         if holder is None and len(hand.things) < HAND:
             hand.things.append(thing)

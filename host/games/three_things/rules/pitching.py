@@ -33,6 +33,18 @@ def _unscored_hand(step: Step[Survival]) -> Hand:
     return hand
 
 
+def _grab_with(step: Step[Survival], move: Plan) -> None:
+    try:
+        if step.room.paused:
+            raise Refused("is_paused")
+        grabbing.claim(step, move)
+    except Refused as refusal:
+        if not set(move.covers) & set(grabbing.hand_of(step).names):
+            raise
+        if refusal.code == "taken":  # The rest of the plan still stands.
+            step.tell("beaten", step.actor, **refusal.facts)
+
+
 def plan(step: Step[Survival], move: Move) -> None:
     assert isinstance(move, Plan)
     if move.form is not None:
@@ -42,15 +54,7 @@ def plan(step: Step[Survival], move: Move) -> None:
             raise Refused("too_long", limit=MAX_PLAN)
         return
     if move.numbers or move.words:
-        try:
-            if step.room.paused:
-                raise Refused("is_paused")
-            grabbing.claim(step, move)
-        except Refused as refusal:
-            if not set(move.covers) & set(grabbing.hand_of(step).names):
-                raise
-            if refusal.code == "taken":  # The rest of the plan still stands.
-                step.tell("beaten", step.actor, **refusal.facts)
+        _grab_with(step, move)
     hand = _unscored_hand(step)
     if move.replaces and not _is_read_out(step):
         hand.plan, hand.covered, hand.typed, hand.done = "", [], {}, False
@@ -151,7 +155,8 @@ def acting_judge(room: Room[Survival]) -> int | None:
 
 def put_away_old_pitches(state: Survival) -> None:
     state.put_away = [pitch for pitch in state.pitches if pitch.crowd]
-    state.best, state.pitches, state.revealed = state.most_cheered, [], []
+    state.best, state.pitches = state.most_cheered, []
+    state.revealed = state.revealed if state.survivors else []
 
 
 def pitch_of(room: Room[Survival], player_id: int) -> Pitch:

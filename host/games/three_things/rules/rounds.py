@@ -59,6 +59,15 @@ def _cast_the_next_round(step: Step[Survival]) -> tuple[bool, Player | None]:
     return judge is not None, judge
 
 
+def _kind_of_round(state: Survival) -> str:
+    timed = state.timed_for is not None
+    if state.last or not state.judgeless:
+        return ("last_round" if state.last else "round") + "_auto" * state.judgeless
+    if state.round == 1 and (timed or state.by_room):
+        return "first_round"
+    return "round_timed" if timed else "round_auto"
+
+
 def _begin_round(step: Step[Survival]) -> None:
     state, options = step.state, step.room.options
     goes_on, judge = _cast_the_next_round(step)
@@ -75,9 +84,7 @@ def _begin_round(step: Step[Survival]) -> None:
         player.spoke = False
     pacing.begin_round(step)
     twists.choose(step)
-    kind = ("last_round" if state.last else "round") + "_auto" * state.judgeless
-    if kind == "round_auto" and state.timed_for is not None:
-        kind = "round_timed"
+    kind = _kind_of_round(state)
     step.tell(kind, step.room.present, round=state.round, of=options.rounds, judge=judge and judge.name)
     draw_scenario(step, blanks=True)
 

@@ -83,6 +83,7 @@ def change_hands(step: Step[Survival]) -> None:
     for who in ring:
         spreads.fill(step, who)
     if state.secret or twist.to == "rival":
+        ring.sort(key=lambda who: state.hands[who].names)  # So that it owes nothing to the seats.
         step.chance().shuffle(ring)
     picks = {who: list(state.hands[who].things) for who in ring}
     for giver, who in zip(ring[-1:] + ring[:-1], ring, strict=True):

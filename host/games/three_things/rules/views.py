@@ -112,7 +112,7 @@ def _award(room: Room[Survival], award: Award) -> dict[str, Any]:
 def _reveal(room: Room[Survival]) -> list[dict[str, Any]]:
     """The last heat, by number."""
     state = room.state
-    pitches = {pitch.player: pitch for pitch in state.pitches}
+    pitches = {pitch.player: pitch for pitch in (state.before_tiebreak if state.survivors else state.pitches)}
     awards = {(award.player, award.round): award for award in state.awards}
     return [
         _pitch(room, pitches[who])
@@ -138,5 +138,6 @@ def _pitch(room: Room[Survival], pitch: Pitch) -> dict[str, Any]:
         "things": pitch.things,
         "plan": pitch.plan,
         "cheers": [name for fan in pitch.cheers if (name := room.name_of(fan))],
+        "twist": pitch.twist or None,
         "crowd_cheers": audience.cheers(room, pitch),
     }

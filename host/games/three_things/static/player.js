@@ -96,6 +96,7 @@ function OwnVerdict({ room, me, busy }) {
     const gain = award?.round === reveal[0].round ? `You got ${counted(award.rations, "ration")}. ` : "";
     return phase !== "pitch" && html`<details class="verdict"><summary>${gain}Who wrote what?</summary><${Reveal} view=${room.view} /></details>`;
   }
+  if (phase === "ballot") return null;
   const appeal = ({ thing }) => me.may_appeal.includes(thing) && html`<${Appeal} room=${room} thing=${thing} />`;
   return award && html`<${Verdict} view=${room.view} award=${award} own folded=${busy && (award.round < room.view.round || room.view.survivors.length > 0)} action=${appeal} whole=${me.may_appeal.length > 0} />`;
 }

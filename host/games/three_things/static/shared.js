@@ -64,7 +64,7 @@ export const Tie = ({ view }) => html`<p class="aside">${listed(view.survivors)}
 
 // The last verdict, which no later moment shows.
 export function LastVerdict({ view }) {
-  if (view.reveal[0]?.round === view.round) return html`<${Reveal} view=${view} />`;
+  if (view.reveal[0]?.round === view.round && !view.survivors.length) return html`<${Reveal} view=${view} />`;
   const award = !view.survivors.length && view.awards.findLast((each) => each.round === view.round && (!view.you || each.name === view.you.name));
   return award && html`<${Verdict} view=${view} award=${award} own=${Boolean(view.you)} />`;
 }

@@ -5,7 +5,16 @@ from typing import Any
 from host.games.three_things.rules import pitching, twists
 from host.games.three_things.rules.appeals import may_appeal
 from host.games.three_things.rules.state import Survival
-from host.games.three_things.talk import answers, cards, guessing, moments, prompts, reading, remembering
+from host.games.three_things.talk import (
+    answers,
+    cards,
+    guessing,
+    moments,
+    prompts,
+    reading,
+    remembering,
+    secrecy,
+)
 from host.games.three_things.talk.buttons import BUTTONS
 from host.games.three_things.talk.remarks import remark
 from host.rules.moves import Event, Move
@@ -55,7 +64,7 @@ class ThreeThingsScript(Script[Survival]):
         return guessing.guesses(message, situation, strict)
 
     def moment(self, situation: Situation) -> str:
-        return moments.moment(situation.room, situation.player)
+        return moments.moment(secrecy.as_they_see_it(situation).room, situation.player)
 
     def things(self, room: Room[Survival], player: Player | None) -> list[str]:
         return moments.things(room, player)

@@ -14,6 +14,10 @@ WORDS = data.word_sets(__package__, "phrases.toml")
 FRAME = WORDS["grab_frame"] - {"3", "one"}
 
 
+class Sure(Move, frozen=True):
+    """A move that can be nothing else, so the model is not asked."""
+
+
 def chip_words(message: Message, state: Survival) -> list[Word]:
     """The message's words, with the face-up Things marked by chip number."""
     index = things_index((up for up, _ in state.chips), first=1)

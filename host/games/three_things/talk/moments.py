@@ -6,7 +6,7 @@ from host.games.three_things.rules import appeals
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.scoring import Count, Verdict
 from host.games.three_things.rules.state import HAND, Survival
-from host.games.three_things.talk import plans
+from host.games.three_things.talk import plans, secrecy
 from host.rules.game import waiting_on
 from host.rules.moves import Move
 from host.rules.room import Player, Room
@@ -41,7 +41,7 @@ def things(room: Room[Survival], player: Player | None) -> list[str]:
 
 
 def completed(move: Move, message: Message, situation: Situation) -> Move | None:
-    room: Room[Survival] = situation.room
+    room: Room[Survival] = secrecy.as_they_see_it(situation).room
     state, player = room.state, situation.player
     hand = state.hands.get(player.id) if player else None
     match move.name:

@@ -1,6 +1,7 @@
 """Which kind of move a message can be, phase by phase."""
 
 import re
+from contextlib import suppress
 
 from host.games.three_things.rules import appeals
 from host.games.three_things.rules.pitching import Plan
@@ -9,7 +10,7 @@ from host.games.three_things.talk import grabs, made_up, moments, plans, secrecy
 from host.games.three_things.talk.verdicts import read_mending, read_verdict
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
-from host.talk.hearing import english
+from host.talk.hearing import commands, english
 from host.talk.hearing.clauses import Word
 from host.talk.hearing.mentions import players_index, things_index
 from host.talk.hearing.message import Message
@@ -30,7 +31,7 @@ def _is_waited_on(situation: Situation) -> bool:
 
 
 def is_writing(situation: Situation) -> bool:
-    hand, phase = _hand(situation), situation.room.phase
+    hand, phase = _hand(secrecy.as_they_see_it(situation)), situation.room.phase
     if phase == "scenario":
         return _is_waited_on(situation)
     if phase in ("grab", "appeal", "ballot"):
@@ -41,6 +42,8 @@ def is_writing(situation: Situation) -> bool:
 def is_exact(move: Move, message: Message) -> bool:
     """The forms in which a plan, a verdict, a card and a made-up Thing cannot be anything else."""
     text = message.text
+    if isinstance(move, grabs.Sure):
+        return True
     match move.name:
         case "plan":
             return text != move.text  # It was signed off with DONE, or replaces another.
@@ -48,8 +51,6 @@ def is_exact(move: Move, message: Message) -> bool:
             return "✅" in text or "❌" in text or bool(_COUNT_AND_REMARK.match(text))
         case "scenario":
             return text != move.text
-        case "vote" | "cheer":
-            return isinstance(move, votes.Sure) or (move.name == "cheer" and bool(move.numbers))
     return move.name == "grab" and len(move.words) == 1 and text.startswith("I'll take ")
 
 
@@ -59,9 +60,7 @@ def read(message: Message, situation: Situation) -> Move | None:
     if situation.room.phase == "ballot":
         return _in_a_ballot(message, situation, hand)
     if secrecy.is_spoken_for(situation) and situation.room.phase in ("grab", "pitch"):
-        if situation.player and situation.named:
-            raise Refused("own_device", who=situation.player.name)
-        return None
+        return grabs.Sure("grab") if situation.named else None  # The rules refuse it, whatever it says.
     if not message.words:
         laughs = any(token.word in grabs.WORDS["laughs"] for token in message.tokens)
         if laughs and not _is_waited_on(situation) and moments.may_cheer(situation.room, situation.player):
@@ -72,15 +71,10 @@ def read(message: Message, situation: Situation) -> Move | None:
 
 def _in_a_ballot(message: Message, situation: Situation, hand: Hand | None) -> Move | None:
     """A plan that was still on its way is no vote for whatever it mentions."""
-    is_long = len(message.words) > 7 or ":" in message.text
-    if (
-        hand
-        and is_long
-        and not situation.table
-        and (late := plans.read_plan(message, hand, needs_a_thing=True))
-    ):
-        return late
-    return votes.read_vote(message, situation)
+    vote, is_long = votes.read_vote(message, situation), len(message.words) > 7 or ":" in message.text
+    if hand and is_long and not situation.table and not isinstance(vote, grabs.Sure):
+        return plans.read_plan(message, hand, needs_a_thing=True) or vote
+    return vote
 
 
 def _in_its_phase(message: Message, situation: Situation) -> Move | None:
@@ -172,6 +166,8 @@ def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | 
             return plan
     covers = plans.covered(message, hand.names) if hand.things else ()
     if not covers and (grab := _grab(message, state, hand, eager=grabbing or not hand.things)):
+        if hand.filled and not hand.plan:  # It crossed the whistle, and the model expects a plan by now.
+            return grabs.Sure("grab", numbers=grab.numbers, words=grab.words, text=grab.text)
         return _unless_about_their_own(grab, message, hand)
     if not hand.things:
         return None
@@ -243,6 +239,14 @@ def build_done(match: Match, situation: Situation) -> Move | None:
     return Move("pass" if sits_out and not (hand and (hand.plan or hand.aloud)) else "done")
 
 
+def build_cheer(match: Match, situation: Situation) -> Move | None:
+    """In a ballot, what follows CHEER is a plan before it is a name."""
+    if situation.room.phase == "ballot" and match.filled:
+        with suppress(Refused):
+            return votes.read_vote(match.message, situation) or commands.plain(match, situation)
+    return commands.plain(match, situation)
+
+
 def build_me(match: Match, situation: Situation) -> Move | None:
     """ME counts while the first judge is sought; just afterwards it is told that it came too late."""
     state: Survival = situation.room.state
@@ -275,6 +279,7 @@ BUILDERS: dict[str, Builder] = {
     "drop": lambda match, situation: grabs.build_drop(match, secrecy.as_they_see_it(situation)),
     "heckle": build_heckle,
     "done": build_done,
+    "cheer": build_cheer,
     "me": build_me,
     "appeal": build_appeal,
     "fair": build_appeal_vote,

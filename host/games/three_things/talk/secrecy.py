@@ -11,7 +11,7 @@ from host.talk.hearing.phrases import Situation
 def as_they_see_it(situation: Situation) -> Situation:
     """So that no reading, and no question back, can depend on somebody else's Things."""
     state: Survival = situation.room.state
-    if not state.secret or situation.room.phase not in ("grab", "pitch", "ballot"):
+    if not state.secret or situation.room.phase not in ("grab", "pitch", "ballot", "appeal"):
         return situation
     player = None if is_spoken_for(situation) else situation.player
     hands = {who: hand for who, hand in state.hands.items() if player and who == player.id}

@@ -3,15 +3,13 @@
 The table may ask for anybody's prompt. So only `brief`, which its own player alone reads, may name what is theirs.
 """
 
-import textwrap
-
 from host.games.three_things.rules import ballots
-from host.games.three_things.rules.state import Hand, Survival
+from host.games.three_things.rules.state import Hand, Pitch, Survival
 from host.rules.moves import Event
 from host.rules.room import Player, Room
 from host.talk.script import Expected
 
-TEXTED_CHARACTERS = 1100  # For all of a heat's plans, so that they fit one message.
+TEXTED_CHARACTERS = 900  # For all of a heat's plans, so that they fit one message.
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -26,15 +24,16 @@ def ask_vote(state: Survival, player: Player) -> Event:
     if not player.medium.is_texted:
         return Event("ask_ballot", facts)
     width = TEXTED_CHARACTERS // len(state.heat)
-    plans = [
-        (
-            number,
-            ", ".join(pitch.things),
-            textwrap.shorten(pitch.plan.replace("\n", " / "), width, placeholder="..."),
-        )
-        for number, pitch in enumerate(state.heat, 1)
-    ]
-    return Event("ask_ballot_by_text", facts | {"plans": plans})
+    lines = [f"{number}) {_for_a_text(pitch, width)}" for number, pitch in enumerate(state.heat, 1)]
+    return Event("ask_ballot_by_text", facts | {"plans": "\n".join(lines)})
+
+
+def _for_a_text(pitch: Pitch, width: int) -> str:
+    """Its Things cost nothing more where the plan names them."""
+    plan = " / ".join(pitch.plan.split("\n"))
+    plan = plan if len(plan) <= width else f"{plan[:width].rsplit(' ', 1)[0]}..."
+    names_all = all(thing.casefold() in plan.casefold() for thing in pitch.things)
+    return plan if names_all else f"({', '.join(pitch.things)}) {plan}"
 
 
 def expect_vote(state: Survival) -> Expected:

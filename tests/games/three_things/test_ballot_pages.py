@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from tests.games.three_things.voting import plan_for
+from tests.support.browser import (
+    serious_findings,
+    server_for_a_file,  # noqa: F401
+    spills,
+    tap,
+)
+
+
+def test_a_round_by_page_by_keypad_and_at_the_big_screen(pages):
+    server = pages.server
+    table = server.open("3things", judge="room", twists=True, rounds=2, grab_seconds=600)
+    ana, bo = server.web("Ana"), server.call("Bo")
+    table.moves("add Cy", "go")
+    screen, phone = pages.screen(), pages.seat(ana)
+
+    tap(screen, "Cy picks")
+    screen.locator("dialog .pool button").first.click()
+    expect(screen.locator("dialog .hand button")).to_have_count(1)
+    tap(screen, "Pick for me")
+    screen.locator("dialog textarea").first.fill("It floats")
+    screen.locator("dialog .plan button.big").click()
+    phone.locator(".pool button").first.click()
+    expect(phone.locator(".hand button")).to_have_count(1)
+    expect(screen.locator(".seat .chip")).to_have_count(0)
+    ana.moves("any")
+    ana.moves(plan_for(ana.column("things")["Ana"]))
+    bo.says("any")
+    bo.says("I simply wait until it goes away. Done.")
+
+    expect(screen.locator(".ballot .pitch")).to_have_count(3)
+    own = ana.column("own_number")["Ana"]
+    expect(phone.locator(".entry:disabled")).to_contain_text(f"{own}Yours")
+    assert not (serious_findings(phone) or spills(phone) or spills(screen))
+    phone.locator(".entry", has_text="It floats").click()
+    expect(phone.locator(".entry[aria-pressed=true]")).to_contain_text("It floats")
+    assert f"plan {own}" in bo.presses(str(own))
+    tap(screen, f"Cy votes for {own}")
+
+    expect(screen.locator(".reveal .best")).to_contain_text("Ana")
+    expect(screen.locator(".reveal .best .gain")).to_have_text("+2")
+    for page in (screen, phone):
+        expect(page.locator(".twist")).to_contain_text("counts double")
