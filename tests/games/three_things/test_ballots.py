@@ -1,5 +1,7 @@
 """With `judge: room`, and the audience's part in any game."""
 
+import random
+
 import pytest
 
 from host.talk.telling.renderer import Renderer
@@ -90,6 +92,20 @@ def test_votes_in_loose_words():
     assert table.play("Ana: cheer 3", "Ana: skip").view()["reveal"][2]["cheers"] == ["Ana"]
 
 
+def test_no_jumble_of_words_trips_the_reader_of_votes():
+    table, chance = voting(), random.Random(0)
+    table.sense, thing = None, things_of(table, "Bo")[0]
+    words = [
+        thing,
+        *"lol 😂 🐶 one 2 99999999999 last the Bo cheer no wait but , ? : to floats twenty vote".split(),
+    ]
+    turns = [
+        table.consider("Ana", " ".join(chance.choices(words, k=chance.randint(1, 6)))) for _ in range(400)
+    ]
+    assert {turn.room.state.ballots.get(1) for turn in turns} <= {None, 1, 2, 3, 4}
+    assert 20 < sum(turn.understood == "vote" for turn in turns) < 300
+
+
 @pytest.mark.parametrize(("players", "sizes"), [(6, [6]), (7, [4, 3]), (9, [3, 3, 3]), (16, [4, 4, 4, 4])])
 def test_heats(players, sizes):
     table, seen, keys = voting(CROWD[:players]), [], set()
@@ -127,6 +143,15 @@ def test_a_late_grab_by_text_replaces_what_the_whistle_dealt():
     assert things_of(table.play(f"Bo: {', '.join(wanted)}"), "Bo") == wanted
     table.wait(11)
     assert table.refuses("Cy", "any") == "hand_final"
+
+
+def test_a_vote_by_text_that_comes_too_late_takes_no_chip():
+    table = voting(channel="text")
+    table.time_out()
+    table.room.state.hands[2].spread[0] = 1
+    assert table.refuses("Bo", "1") == "vote_too_late"
+    table.wait(11)
+    assert len(things_of(table.play("Bo: 1"), "Bo")) == 1
 
 
 def test_a_plan_stays_on_the_ballot_when_its_writer_leaves():

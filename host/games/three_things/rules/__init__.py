@@ -31,6 +31,11 @@ from host.rules.step import Step
 ONE_LAP_ABOVE = pacing.LARGE_ABOVE
 
 
+def _grab(step: Step[Survival], move: Move) -> None:
+    ballots.refuse_a_late_vote(step, move)
+    grabbing.grab(step, move)
+
+
 def _vote(step: Step[Survival], move: Move) -> None:
     (ballots.vote if move.numbers or step.state.heat else ending.vote)(step, move)
 
@@ -46,7 +51,7 @@ MOVES: dict[str, Handler[Survival]] = {
     "scenario": rounds.write_scenario,
     "redraw": rounds.redraw,
     "whistle": rounds.whistle,
-    "grab": grabbing.grab,
+    "grab": _grab,
     "any": grabbing.take_any,
     "more": grabbing.more,
     "drop": grabbing.drop,

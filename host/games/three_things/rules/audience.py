@@ -16,8 +16,8 @@ def polls(room: Room[Survival]) -> list[Poll]:
     state = room.state
     if not room.running:
         return []
-    named = [(pitch, name) for pitch in state.pitches if pitch.poll and (name := room.name_of(pitch.player))]
-    found = [_cheer(pitch, f"{name}'s plan") for pitch, name in named]
+    named = [(pitch, writer) for pitch in state.pitches if pitch.poll and (writer := room.find(pitch.player))]
+    found = [_cheer(pitch, f"{writer.name}'s plan") for pitch, writer in named]
     if heat := state.heat:
         found += [_cheer(pitch, f"Plan {number}") for number, pitch in enumerate(heat, 1)]
         choices = {str(number): ", ".join(pitch.things) for number, pitch in enumerate(heat, 1)}
@@ -43,4 +43,6 @@ def keep_answers(room: Room[Survival]) -> None:
     for pitch in (*state.pitches, *state.heat):
         pitch.crowd = cheers(room, pitch)
     if room.phase == "vote":
-        state.crowd_votes = room.crowd.tallies.get(state.poll) or state.crowd_votes
+        tally = room.crowd.tallies.get(state.poll, {})
+        if sum(tally.values()) >= sum(state.crowd_votes.values()):  # UNDO may have opened it again, empty.
+            state.crowd_votes = dict(tally)

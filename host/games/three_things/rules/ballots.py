@@ -13,6 +13,7 @@ from host.rules.room import Room
 from host.rules.step import Step
 
 ONE_HEAT_UP_TO, LARGEST_HEAT = 6, 4
+LATE_SECONDS = 10
 FAVOURITE, TIED_FAVOURITE, UNOPPOSED = 2, 1, 1
 
 
@@ -82,6 +83,14 @@ def vote(step: Step[Survival], move: Move) -> None:
     step.tell("voted_for_plan", step.actor, number=number)
 
 
+def refuse_a_late_vote(step: Step[Survival], move: Move) -> None:
+    """A text that crossed the end of the ballot would be taken for a chip's number."""
+    closed_at = step.state.missed.get(step.actor.id)
+    in_flight = closed_at is not None and step.actor.medium.lags and step.clock <= closed_at + LATE_SECONDS
+    if in_flight and len(move.numbers) == 1 and move.numbers[0] <= len(step.state.revealed):
+        raise Refused("vote_too_late")
+
+
 def cheer(step: Step[Survival], move: Move) -> None:
     """Nobody hears of it before the reveal, since it shows who did not write the plan."""
     number = _chosen(step, move, "own_cheer")
@@ -102,7 +111,7 @@ def reveal(step: Step[Survival]) -> None:
     audience.keep_answers(room)
     step.host_threw = True  # Nobody may vote again, knowing the writers.
     awards = [_award(room, number, pitch) for number, pitch in enumerate(state.heat, 1)]
-    heat = state.heats.pop(0)
+    heat, state.missed = state.heats.pop(0), dict.fromkeys(voters(room), step.clock)
     state.pitches += heat
     state.revealed, state.ballots = [pitch.player for pitch in heat], {}
     most = max(award.count for award in awards)

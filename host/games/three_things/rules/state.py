@@ -158,6 +158,7 @@ class Survival(msgspec.Struct, forbid_unknown_fields=True):
     heat_count: int = 0
     ballots: dict[int, int] = {}  # In that heat: by voter, a plan's number.
     revealed: list[int] = []  # The writers of the last heat, by number.
+    missed: dict[int, float] = {}  # Who had not voted in it, and when it closed.
     poll: str = ""  # In which watchers vote on that heat, or on the tie-break.
     crowd_votes: dict[str, int] = {}  # In the tie-break, by name.
     put_away: list[Pitch] = []  # Those that watchers cheered, of the plans before `pitches`.

@@ -9,7 +9,7 @@ from host.rules.moves import Event
 from host.rules.room import Player, Room
 from host.talk.script import Expected
 
-TEXTED_CHARACTERS = 900  # For all of a heat's plans, so that they fit one message.
+TEXTED_CHARACTERS = 1200  # For all of a heat's plans. Beyond it, the longest are cut.
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -23,7 +23,8 @@ def ask_vote(state: Survival, player: Player) -> Event:
     facts = {"last": len(state.heat), "others": [n for n in range(1, len(state.heat) + 1) if n != own]}
     if not player.medium.is_texted:
         return Event("ask_ballot", facts)
-    width = TEXTED_CHARACTERS // len(state.heat)
+    lengths, widths = [len(pitch.plan) for pitch in state.heat], range(TEXTED_CHARACTERS, 0, -20)
+    width = next(w for w in widths if sum(min(length, w) for length in lengths) <= TEXTED_CHARACTERS)
     lines = [f"{number}) {_for_a_text(pitch, width)}" for number, pitch in enumerate(state.heat, 1)]
     return Event("ask_ballot_by_text", facts | {"plans": "\n".join(lines)})
 

@@ -53,7 +53,7 @@ def _marked(message: Message, heat: list[Pitch], players: list[Player]) -> list[
     words = mark_numbers(without_noise(words), FRAME - {"one"})
     words = players_index(players).mark(words, FRAME | english.COMMON | PLACES.keys())
     points = any(word.text in _POINTS for word in words)
-    if len(words) <= 3 and not any(word.kind for word in words):
+    if 0 < len(words) <= 3 and not any(word.kind for word in words):
         mark_sound_alikes(words)
     places = PLACES | {"last": len(heat), "final": len(heat)} | ({"middle": 2} if len(heat) == 3 else {})
     written = [set(words_in(pitch.plan)) for pitch in heat]
