@@ -53,6 +53,10 @@ class Game(ABC, Generic[State]):
     def view_of(self, room: Room[State], player: Player, *, own: bool) -> dict[str, Any]:
         """What may be seen of one player, by themselves or by somebody else."""
 
+    def view_for(self, room: Room[State], player: Player) -> dict[str, Any]:
+        """Those keys of `view` that this player sees otherwise."""
+        return {}
+
     def option(self, room: Room[State], name: str) -> Any:
         """The value of one of its options."""
         if self.options[name].is_shared:

@@ -49,6 +49,7 @@ def personal(room: Room[Any], viewer: int | None, players: dict[int, dict[str, A
         "you": you and {"name": you.name, "seated": you.seated, "sober": you.sober},
         "drafts": drafts_of(room, [you] if you else []),
         "players": list(players.values()),
+        **(GAMES[room.game].view_for(room, you) if you else {}),
     }
 
 

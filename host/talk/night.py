@@ -16,6 +16,8 @@ class Plan(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     count: int | None = None  # Until it is scored.
     judge: str = ""  # Empty where the host ruled.
     remark: str = ""
+    twist: str = ""
+    voted: bool = False  # Its count is rations from a vote, and not Things that passed.
 
 
 class Standing(msgspec.Struct, forbid_unknown_fields=True):

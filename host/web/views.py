@@ -35,7 +35,7 @@ class Views:
         if audience:
             votes = [self._answers_to(poll.key) for poll in polls_of(saved.room) if poll.move == VOTE]
             shared |= {"applause": audience.row.applause, "audience_voted": max(votes, default=None)}
-        self._opening = msgspec.json.encode(shared)[:-1] + b","
+        self._shared, self._opening = shared, msgspec.json.encode(shared)[:-1] + b","
         self._invite = saved.invite
         self._seen: dict[Grant, bytes] = {}
 
@@ -63,6 +63,8 @@ class Views:
         if grant.role is Role.TABLE:
             own["drafts"] = view.drafts_of(room, [each for each in room.seated if not each.medium.has_device])
             own["trouble"] = self._trouble or None
+        if not self._shared.keys().isdisjoint(own):
+            return msgspec.json.encode(self._shared | own)
         return self._opening + msgspec.json.encode(own)[1:]
 
     def _polls(self) -> list[dict[str, object]]:

@@ -85,7 +85,7 @@ def sensible(table, chance, name):
     view, things = table.view(), things_of(table, name)
     match table.phase:
         case "grab":
-            chips = view["pool"] or table.column("spread", name)[name]
+            chips = table.view(name)["pool"]
             made_up = chance.choice(("oar", "wig", "jam", "sled", "drum"))
             return (
                 "any" if chance.random() < 0.8 else str(chance.choice(chips)["number"]) if chips else made_up

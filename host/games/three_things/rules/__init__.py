@@ -192,5 +192,8 @@ class ThreeThings(Game[Survival]):
     def view(self, room: Room[Survival]) -> dict[str, Any]:
         return views.public(room)
 
+    def view_for(self, room: Room[Survival], player: Player) -> dict[str, Any]:
+        return views.private(room, player)
+
     def view_of(self, room: Room[Survival], player: Player, *, own: bool) -> dict[str, Any]:
         return views.of_player(room, player, own=own)

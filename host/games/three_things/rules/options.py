@@ -8,7 +8,9 @@ OPTIONS = {
     "things": shared("things", choices=("chips", "free")),
     "judge": shared("judge", choices=("players", "auto", "room"), need=Need("auto", JUDGE, "no_auto_judge")),
     "laps": shared("laps", limits=(1, 5), only_with=Condition("judge", "players", otherwise="rounds")),
-    "rounds": shared("rounds", limits=(1, 40), only_with=Condition("judge", "auto", otherwise="laps")),
+    "rounds": shared(
+        "rounds", limits=(1, 40), only_with=Condition("judge", "auto", otherwise="laps", also=("room",))
+    ),
     "twists": Option(False),
     "grab_seconds": shared("grab_seconds", limits=SECONDS),
     "pitch_seconds": shared("pitch_seconds", limits=SECONDS),

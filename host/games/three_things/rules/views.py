@@ -62,6 +62,14 @@ def public(room: Room[Survival]) -> dict[str, Any]:
     }
 
 
+def private(room: Room[Survival], player: Player) -> dict[str, Any]:
+    """In a secret round, the chips that are free for them are those of their own spread."""
+    if not room.state.secret:
+        return {}
+    own = of_player(room, player, own=True)
+    return {"pool": [chip for chip in own["spread"] if chip["thing"] not in own["things"]]}
+
+
 def of_player(room: Room[Survival], player: Player, *, own: bool) -> dict[str, Any]:
     state, hand = room.state, room.state.hands.get(player.id)
     hidden = state.secret and not own

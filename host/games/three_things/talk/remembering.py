@@ -27,7 +27,16 @@ def plans(room: Room[Survival], known: list[Plan]) -> list[Plan]:
     settled = min([state.round, *(round for _, round in latest if round)])
     found = [plan for plan in known if TIEBREAK < plan.round < settled]
     found += [
-        Plan(p.player, room.player(p.player).name, round, p.scenario, p.things, p.plan, _cheers(room, p))
+        Plan(
+            p.player,
+            room.player(p.player).name,
+            round,
+            p.scenario,
+            p.things,
+            p.plan,
+            _cheers(room, p),
+            twist=p.twist,
+        )
         for p, round in latest
         if room.find(p.player)
     ]
@@ -38,6 +47,7 @@ def plans(room: Room[Survival], known: list[Plan]) -> list[Plan]:
             plan.cheers = pitch.all_cheers
         if award := awards.get((plan.player, plan.round)):
             plan.count, plan.judge = award.count, THE_ROOM if award.tally else room.name_of(award.judge) or ""
+            plan.voted = award.tally is not None
             plan.remark = award.remark or " ".join(remark(ruling, room.seed) for ruling in award.rulings)
     return found
 

@@ -12,10 +12,12 @@ const Voice = createContext(null);
 // Outside it, everything shows at once.
 export function Cued({ view, speaker, children }) {
   const last = view.phase !== "over" && view.cues.findLast((cue) => speaker.isYetToSay(cue.line))?.line;
+  // Writers are revealed one by one, so each has a wait of its own.
+  const next = view.cues.find((cue) => cue.shows === "verdict" && speaker.isYetToSay(cue.line))?.line;
   useEffect(() => {
     const timer = last && setTimeout(() => speaker.stopWaitingFor(last), LONGEST_WAIT_MS);
     return () => clearTimeout(timer);
-  }, [last]);
+  }, [last, next]);
   return html`<${Voice.Provider} value=${{ view, speaker }}>${children}<//>`;
 }
 
