@@ -9,7 +9,8 @@ from host.settings import Settings
 
 @click.command(epilog="Example: partyhost train")
 def train() -> None:
-    """Fit each installed game's meanings to its examples, where those have changed."""
+    """Fit each installed game's meanings, and what `family` holds back, to their examples, where those have changed."""
+    from host.talk.decency.teaching import DECENCY
     from host.talk.meaning import heads
     from host.talk.meaning.catalogue import ROOM_MEANINGS
     from host.talk.meaning.model import MEANING, encoder
@@ -21,7 +22,7 @@ def train() -> None:
     from host.talk.meaning.fitting import fit  # It needs NumPy, which comes with the model's engine.
 
     tokens_of = cache(encoder(models / MEANING.name).tokens)
-    for meanings in (ROOM_MEANINGS, *filter(None, (script.meanings for script in SCRIPTS.values()))):
+    for meanings in (ROOM_MEANINGS, DECENCY, *filter(None, (script.meanings for script in SCRIPTS.values()))):
         fitted = heads.heads_of(meanings.package)
         if fitted and fitted.fingerprint == meanings.fingerprint():
             click.echo(f"{meanings.package} is up to date.")

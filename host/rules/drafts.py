@@ -24,10 +24,14 @@ def typed_in(room: Room[Any], player_id: int | None, form: str) -> dict[str, str
 def keep(step: Step[Any], form: str, fields: dict[str, str]) -> None:
     others = [entry for entry in step.room.drafts.get(step.actor.id, {}).items() if entry[0] != form]
     step.room.drafts[step.actor.id] = dict([*others, (form, fields)][-KEPT_FORMS:])
+    typed = step.room.holding.typed.get(step.actor.id, {})
+    if form in typed and not step.was_held:  # Otherwise they may have typed on since.
+        del typed[form]
 
 
 def draft(step: Step[Any], move: Move) -> None:
     assert isinstance(move, Draft)
     if step.sender.table and step.actor.medium.has_device:
         raise Refused("own_form_only")
-    keep(step, move.text, move.fields)
+    earlier = step.room.drafts.get(step.actor.id, {}).get(move.text, {}) if step.was_held else {}
+    keep(step, move.text, earlier | move.fields)  # One that was held has only the fields that needed an OK.

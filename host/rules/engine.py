@@ -1,25 +1,18 @@
 """The rules' entry points. Each returns a Step with a new room, and leaves the given room alone."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
 
-from host.rules import choosing, controls, drafts, knocks, seats, snapshot, undoing
-from host.rules.game import GAMES, game_named, patience_with, waiting_on
-from host.rules.moves import Errand, Move, Refused, Sender
+from host.rules import approver, choosing, holding, knocks, making, rehearsal, snapshot, undoing
+from host.rules.game import GAMES, game_named
+from host.rules.making import SECONDS_AFTER_PAUSE
+from host.rules.moves import Errand, Move, Sender
 from host.rules.options import Options
-from host.rules.room import LOBBY, OVER, Channel, Room, Timer, Undo
+from host.rules.room import Channel, Room
 from host.rules.step import Step
 from scenarios.deck import Deck
-
-ROOM_MOVES = seats.MOVES | controls.MOVES | {"draft": drafts.draft}
-# UNDO makes these again after it has gone back, so that they stand.
-KEPT = frozenset({"join", "add", "back", "hang_up", "opt_out", "admit", "sober"})
-# These change nothing that UNDO takes back.
-UNTOUCHED = frozenset({"wait", "pause", "resume", "lock", "unlock", "knock", "decline", "draft"})
-_OF_THE_DEVICE = ("channel", "key", "knock", "declined", "knocked_at", "quiet_since", "spoke", "misses")
-SECONDS_AFTER_PAUSE = 15
 
 
 def open_room(
@@ -30,20 +23,15 @@ def open_room(
     return room
 
 
-def apply(room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck) -> Step[Any]:
-    """Make a move, or raise Refused."""
-    if move.name == "undo":
-        return _undo(room, sender, now, deck)
+def apply(
+    room: Room[Any], sender: Sender, move: Move, now: float, deck: Deck, unfit: Collection[str] = ()
+) -> Step[Any]:
+    """Make a move, hold it for an OK, or raise Refused. `unfit` are those of its texts that `family` bars."""
+    if not (holding.is_on(room) or sender.approver or move.name in approver.MOVES):
+        return making.made(room, sender, move, now, deck)
     step = Step(snapshot.copy(room), now, deck, sender)
-    _dispatch(step, move)
-    _settle(step)
-    if step.threw_for and (move.name == "skip" or sender.player in step.threw_for.owners):
-        undoing.mark(step, room, step.threw_for)
-    elif move.name in KEPT or move.name in GAMES[room.game].asides:
-        undoing.keep(step, move)
-    elif move.name not in UNTOUCHED:
-        undoing.mark(step, room, Undo(move.name, sender.player, players=move.players, numbers=move.numbers))
-    return _sealed(step)
+    holding.take(step, move, unfit)
+    return step
 
 
 def hear(
@@ -63,11 +51,12 @@ def hear(
 
 def due_at(room: Room[Any]) -> float | None:
     """When `tick` next has something to do."""
-    return min((at for at in (_game_due_at(room), knocks.lapses_at(room)) if at is not None), default=None)
+    dues = (_game_due_at(room), knocks.lapses_at(room), approver.due_at(room))
+    return min((at for at in dues if at is not None), default=None)
 
 
 def _game_due_at(room: Room[Any]) -> float | None:
-    if room.paused or room.timer is None or room.timer.asleep:
+    if room.paused or room.timer is None or room.timer.asleep or approver.holds_the_timer(room):
         return None
     due = room.timer.ends_at if room.timer.nudged else room.timer.nudge_at
     alarm = GAMES[room.game].alarm(room)
@@ -78,19 +67,27 @@ def tick(room: Room[Any], now: float, deck: Deck) -> Step[Any]:
     """Let time pass. A new timer counts from now, so a laptop that slept does not play out the game."""
     step = Step(snapshot.copy(room), now, deck)
     knocks.let_lapse(step)
-    timer = step.room.timer
-    if timer is None or room.paused or timer.asleep:
-        return step
-    if now >= timer.ends_at + room.stopped_for:
-        GAMES[room.game].take_default(step)
-    elif now >= timer.nudge_at + room.stopped_for and not timer.nudged:
-        timer.nudged = True
-        if slow := waiting_on(step.room):
-            step.tell("nudge", slow, seconds=max(1, round(timer.ends_at - step.clock)))
-    _settle(step)
-    if step.threw_for:
-        undoing.mark(step, room, step.threw_for)
-    return _sealed(step)
+    approver.let_lapse(step)
+    if room.timer and not room.paused and not room.timer.asleep:
+        _mind_the_timer(step, room)
+    if holding.is_on(room):
+        holding.catch_up(step)
+    return step
+
+
+def _mind_the_timer(step: Step[Any], before: Room[Any]) -> None:
+    timer, now = step.room.timer, step.now
+    assert timer
+    if now < timer.ends_at + before.stopped_for:
+        if now >= timer.nudge_at + before.stopped_for and not timer.nudged:
+            timer.nudged = True
+            if slow := rehearsal.still_owing(step.room):
+                step.tell("nudge", slow, seconds=max(1, round(timer.ends_at - step.clock)))
+        making.settle_unasked(step, before)
+    elif holding.is_on(before):
+        holding.call_time(step)
+    else:
+        step.take(making.timed_out(step.room, now, step.deck))
 
 
 def needs_a_follower(room: Room[Any]) -> bool:
@@ -124,8 +121,11 @@ def deliver(
     step = Step(snapshot.copy(room), now, deck)
     if any(wanted.due and wanted == errand for wanted in errands(room)):
         GAMES[room.game].take_result(step, result)
-        _settle(step)
-    return _sealed(step)
+        making.settle(step)
+    undoing.seal(step)
+    if holding.is_on(room):
+        holding.catch_up(step)
+    return step
 
 
 def delayed(room: Room[Any], seconds: float) -> Room[Any]:
@@ -134,89 +134,3 @@ def delayed(room: Room[Any], seconds: float) -> Room[Any]:
         return room
     timer = msgspec.structs.replace(room.timer, ends_at=room.timer.ends_at + seconds)
     return msgspec.structs.replace(room, timer=timer)
-
-
-def _dispatch(step: Step[Any], move: Move) -> None:
-    game = GAMES[step.room.game]
-    player = step.room.find(step.sender.player)
-    if player and not player.seated and (move.name != "back" or player.status == "kicked"):
-        raise Refused("was_kicked" if player.status == "kicked" else "has_left")
-    if move.name in ROOM_MOVES:
-        ROOM_MOVES[move.name](step, move)
-        return
-    if move.name not in game.moves:
-        raise Refused("not_now")
-    if move.name in game.between_games:
-        step.need_phase(LOBBY, OVER)
-    elif move.name not in game.while_paused:
-        controls.need_running(step)
-        controls.need_unpaused(step)
-    game.moves[move.name](step, move)
-
-
-def _settle(step: Step[Any]) -> None:
-    room, game = step.room, GAMES[step.room.game]
-    if room.running and len(room.present) >= game.needs(room):
-        game.settle(step)
-    seats.pass_the_lead(step)
-    short = room.running and len(room.present) < game.needs(room)
-    if short and not room.short:
-        step.tell("short", room.present, need=game.needs(room))
-    room.short, room.held = short, room.held and room.running
-    _run_the_clock(step)
-
-
-def _run_the_clock(step: Step[Any]) -> None:
-    room = step.room
-    if room.paused and room.stopped_at is None:
-        room.stopped_at = step.now
-    elif not room.paused and room.stopped_at is not None:
-        room.stopped_for += step.now - room.stopped_at
-        room.stopped_at = None
-        if room.running and room.timer:
-            least = min(room.timer.seconds, SECONDS_AFTER_PAUSE)
-            room.timer.ends_at = max(room.timer.ends_at, step.clock + least)
-            room.waits += 1
-            step.tell("resumed", room.present)
-    if not room.running:
-        room.timer = None
-    elif step.new_wait is not None:
-        seconds = step.new_wait * patience_with(waiting_on(room))
-        room.timer = Timer(seconds, step.clock + seconds)
-    step.new_wait = None
-
-
-def _sealed(step: Step[Any]) -> Step[Any]:
-    undoing.seal(step)
-    return step
-
-
-def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
-    undo = undoing.open_to(room, sender)
-    before = snapshot.load(undo.before)
-    before.drafts |= snapshot.copy(room).drafts
-    before.held, before.locked, before.helpers = room.held, False, room.helpers
-    before.stopped_at, before.stopped_for, before.waits = room.stopped_at, room.stopped_for, room.waits + 1
-    before.cards_put_back = room.cards_drawn_since(before) + room.cards_put_back
-    step = Step(before, now, deck)
-    if undo is not room.undo:
-        GAMES[room.game].keep_writing(step, snapshot.copy(room))
-    for player_id, move in undo.kept:
-        step.sender = Sender(player_id, table=True)
-        try:
-            _dispatch(step, move)
-        except Refused:
-            if move.name in ("join", "add"):  # Going back would cost a newcomer their seat.
-                raise Refused("nothing_to_undo") from None
-        _settle(step)
-    for player in before.players:
-        if current := room.find(player.id):
-            for field in _OF_THE_DEVICE:
-                setattr(player, field, getattr(current, field))
-    before.locked = room.locked
-    _settle(step)
-    if before.timer:
-        before.timer = Timer(before.timer.seconds, step.clock + before.timer.seconds)
-    step.events.clear()
-    step.tell("undone", before.present, **undoing.facts_of(undo, room))
-    return step

@@ -10,6 +10,7 @@ from host.rules.moves import Errand, Move, Refused
 from host.rules.options import Option, Value
 from host.rules.room import Player, Room, State
 from host.rules.step import Step
+from host.rules.words import Words
 
 Handler = Callable[[Step[State], Move], None]
 
@@ -25,6 +26,8 @@ class Game(ABC, Generic[State]):
     between_games: frozenset[str] = frozenset()  # Moves that count only in the lobby and after a game.
     writing: frozenset[str] = frozenset()  # Moves that only their own player's UNDO takes back.
     options: Mapping[str, Option] = {}
+    words: Mapping[str, Words] = {}  # The moves that carry a player's own words to the others.
+    forms: Mapping[str, Words] = {}  # The same for drafts, by the first word of their form's name.
 
     @abstractmethod
     def start(self, step: Step[State], first: Player | None) -> None:
@@ -78,6 +81,10 @@ class Game(ABC, Generic[State]):
 
     def keep_writing(self, step: Step[State], latest: Room[State]) -> None:
         """UNDO has gone back past somebody's writing. Bring that along from the latest room, or refuse."""
+
+    def hides_writers(self, room: Room[State]) -> bool:
+        """Whether it is a secret whose `writing` is whose. The approver must then not see who moves on an OK."""
+        return False
 
     def polls(self, room: Room[State]) -> list[Poll]:
         """What the audience may answer now. The answers so far are in `room.crowd` at every move."""

@@ -1,5 +1,6 @@
 """What goes into the rules, and what comes out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,26 @@ class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str = ""
 
 
+def kind_of(move: Move) -> str:
+    """Stored beside a move, since a subclass would come back as a plain Move."""
+    return _name_of(type(move))
+
+
+def class_of(kind: str) -> type[Move] | None:
+    """None where this version has no such move."""
+    return next((each for each in _classes(Move) if _name_of(each) == kind), None)
+
+
+def _name_of(kind: type) -> str:
+    return f"{kind.__module__}:{kind.__qualname__}"
+
+
+def _classes(kind: type[Move]) -> Iterator[type[Move]]:
+    yield kind
+    for below in kind.__subclasses__():
+        yield from _classes(below)
+
+
 @dataclass(frozen=True, slots=True)
 class Sender:
     """Who makes a move. The table has the leader's rights, alone or speaking for a player. Nobody has none."""
@@ -23,6 +44,7 @@ class Sender:
     player: int | None = None
     table: bool = False
     screen_of: int | None = None  # The player who asked for this table's link, if one did.
+    approver: bool = False  # The page that says OK and NO for `approve`, and may do nothing else.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +54,7 @@ class Event:
     kind: str
     facts: dict[str, Any] = field(default_factory=dict)
     about: tuple[int, ...] = ()
+    writer: int | None = None  # Whose held move caused it, with 0 for the table. Theirs is the sender's part.
 
 
 class Refused(Exception):

@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 
 from host.rules.crowd import Crowd
+from host.rules.held import Holding
 from host.rules.media import MEDIA, Medium
 from host.rules.moves import Move
 from host.rules.options import Options, Value
@@ -126,6 +127,7 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     cards_put_back: list[str] = []  # By UNDO. They come next, whatever the server has dealt since.
     crowd: Crowd = Crowd()
     ends_at: float | None = None  # On the room's clock, with `minutes`.
+    holding: Holding = msgspec.field(default_factory=Holding)
 
     @property
     def running(self) -> bool:

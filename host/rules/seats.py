@@ -11,6 +11,11 @@ from host.rules.room import MAX_PLAYERS, Channel, Player, Room, Status
 from host.rules.step import Step
 
 STAND_IN_NAME = "Captain"
+# For newcomers whose names wait for an OK. There is one for each seat.
+OTHER_STAND_INS = (
+    "Major Admiral Professor Sergeant Baron Duchess Colonel Sheriff Marshal Mayor Bishop Commodore Corporal "
+    "Senator Viscount Brigadier"
+).split()
 MAX_EMPTY_SEATS = 48
 
 
@@ -23,6 +28,12 @@ def seat_kept_for(room: Room[Any], name: str) -> Player | None:
     """The seat of one who left or was kicked under this name, if anybody is there to admit them."""
     gone = (p for p in reversed(room.players) if not p.seated and same_key(p.name) == same_key(name))
     return next(gone, None) if room.present and not seat_named(room, name) else None
+
+
+def free_stand_ins(room: Room[Any]) -> list[str]:
+    """Those that nobody has left behind come first."""
+    free = (name for name in OTHER_STAND_INS if not seat_named(room, name))
+    return sorted(free, key=lambda name: any(player.name == name for player in room.players))
 
 
 def _check_name(step: Step[Any], name: str, *, owner: Player | None = None) -> None:

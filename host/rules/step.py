@@ -23,6 +23,7 @@ class Step(Generic[State]):
     host_threw: bool = False
     undoable: bool = False  # This is now the move that UNDO takes back.
     threw_for: Undo | None = None  # A throw that stands in for a player's, who may correct it.
+    was_held: bool = False  # The move was sent earlier, and has waited for an OK.
 
     @property
     def state(self) -> State:
@@ -69,6 +70,12 @@ class Step(Generic[State]):
             players = list(about)
             names = [player.name for player in players]
             self.events.append(Event(kind, {"who": names, **facts}, tuple(player.id for player in players)))
+
+    def take(self, later: "Step[State]") -> None:
+        """Go on from a step that was made from this one's room."""
+        self.room = later.room
+        self.events += later.events
+        self.undoable |= later.undoable
 
     def chance(self) -> random.Random:
         self.room.draws += 1

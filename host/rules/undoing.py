@@ -6,6 +6,7 @@ import msgspec
 
 from host.rules import snapshot
 from host.rules.game import GAMES
+from host.rules.held import Held, Holding
 from host.rules.moves import Move, Refused, Sender
 from host.rules.room import Room, Undo
 from host.rules.step import Step
@@ -18,7 +19,10 @@ def mark(step: Step[Any], before: Room[Any], undo: Undo) -> None:
     game, last = GAMES[before.game], before.undo
     if not step.host_threw:
         drafts = {} if step.room.drafts else before.drafts  # Unless the move ended them, the latest stay.
-        undo.before = msgspec.Raw(snapshot.dump(msgspec.structs.replace(before, undo=None, drafts=drafts)))
+        bare = msgspec.structs.replace(before, undo=None, drafts=drafts, holding=Holding())
+        undo.before = msgspec.Raw(snapshot.dump(bare))
+    for held in step.room.holding.of(undo.by) if not step.was_held else ():
+        held.is_latest = False
     if last and undo.move in game.writing and step.room.waits == before.waits:
         last = _beneath(last)
         undo.under = last if last.move in game.turn_bound else None
@@ -45,6 +49,12 @@ def seal(step: Step[Any]) -> None:
 def meant_by(room: Room[Any], player_id: int | None) -> Undo | None:
     """Somebody else's late writing is passed over."""
     return _beneath(room.undo) if room.undo and room.undo.by != player_id else room.undo
+
+
+def withdrawn_by(room: Room[Any], player_id: int | None) -> Held | None:
+    """What they sent last, if it still waits. Their UNDO then takes that back, and nothing else."""
+    own = (held for held in reversed(room.holding.of(player_id)) if held.is_latest and held.kind)
+    return next(own, None) if player_id else None
 
 
 def open_to(room: Room[Any], sender: Sender) -> Undo:

@@ -2,8 +2,12 @@
 
 from typing import Any
 
+import msgspec
+
+from host.rules import approver, rehearsal
 from host.rules.choosing import chosen
 from host.rules.game import GAMES, waiting_on
+from host.rules.moves import Sender
 from host.rules.room import Player, Room
 
 CHARACTERS = 96  # That the pages can draw.
@@ -31,7 +35,34 @@ def public(room: Room[Any], now: float) -> dict[str, Any]:
         "winners": [player.name for player in room.players if player.id in room.winners],
         "knocking": [player.name for player in room.players if player.knocking],
         "gone": [{"name": p.name, "kicked": p.status == "kicked"} for p in room.players if not p.seated],
+        **_approval(room),
         **game.view(room),
+    }
+
+
+def _approval(room: Room[Any]) -> dict[str, Any]:
+    """Only that something waits, and on whom."""
+    if not room.options.approve:
+        return {}
+    leader, page = approver.leader_in_charge(room), room.holding.page_until is not None
+    return {"approval": {"waiting": len(room.holding.unanswered), "by": leader and leader.name, "page": page}}
+
+
+def for_approver(room: Room[Any], sender: Sender) -> dict[str, Any]:
+    """What waits, oldest first and with no writer. It is empty for anybody who is not in charge."""
+    waiting = room.holding.unanswered if approver.is_in_charge(room, sender) else []
+    return {"to_approve": [{"id": held.id, "sort": held.sort, "text": held.text} for held in waiting]}
+
+
+def _for_writer(room: Room[Any], you: Player) -> dict[str, Any]:
+    holding = room.holding
+    return {
+        "held_back": [
+            {"sort": held.sort, "text": held.text, "passed": held.passed}
+            for held in holding.of(you.id)
+            if held.text
+        ],
+        "returned": (back := holding.returned.get(you.id)) and msgspec.structs.asdict(back),
     }
 
 
@@ -42,16 +73,25 @@ def public_players(room: Room[Any]) -> dict[int, dict[str, Any]]:
 def personal(room: Room[Any], viewer: int | None, players: dict[int, dict[str, Any]]) -> dict[str, Any]:
     you = room.find(viewer)
     if you and you.seated:
-        players = players | {you.id: _player(room, you, own=True)}
+        players = players | {you.id: _player(rehearsal.as_seen_by(room, you.id), you, own=True)}
     return {
         "you": you and {"name": you.name, "seated": you.seated, "sober": you.sober},
         "drafts": drafts_of(room, [you] if you else []),
         "players": list(players.values()),
+        **(_for_writer(room, you) if you and (room.options.approve or room.options.family) else {}),
+        **(for_approver(room, Sender(you.id)) if you and room.options.approve else {}),
     }
 
 
 def drafts_of(room: Room[Any], players: list[Player]) -> dict[str, Any]:
-    return {player.name: room.drafts[player.id] for player in players if player.id in room.drafts}
+    forms = {player.name: room.drafts.get(player.id, {}) | _uncounted(room, player) for player in players}
+    return {name: own for name, own in forms.items() if own}
+
+
+def _uncounted(room: Room[Any], player: Player) -> dict[str, dict[str, str]]:
+    """Those of a player with no device would be on the big screen."""
+    forms = room.holding.typed.get(player.id, {}) if player.medium.has_device else {}
+    return {form: typed.fields for form, typed in forms.items()}
 
 
 def _character(room: Room[Any], player: Player) -> int:

@@ -36,7 +36,8 @@ Known = dict[Query, Chances | None]
 
 
 def recall(known: Known, owner: Hashable, query: Query) -> Chances | None:
-    if query not in known and len(known) < MOST_QUERIES:
+    # Those for `family` have their own count, so that a message that is hard to read is still screened.
+    if query not in known and sum(each.by_line == query.by_line for each in known) < MOST_QUERIES:
         raise Unweighed(owner, query)
     return known.get(query)
 

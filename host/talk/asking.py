@@ -1,11 +1,10 @@
 """A question of the host's: it names one move, is put to one sender, and lapses with the wait that it belongs to."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
-from host.rules.moves import Event, Move, Sender
+from host.rules.moves import Event, Move, Sender, class_of, kind_of
 from host.rules.room import Room
 from host.talk.hearing.message import Message
 from host.talk.hearing.phrases import Phrases
@@ -22,18 +21,18 @@ class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def about(cls, move: Move, actor: int | None, room: Room[Any]) -> "Question":
-        return cls(room.waits, actor, _name_of(type(move)), msgspec.Raw(msgspec.json.encode(move)))
+        return cls(room.waits, actor, kind_of(move), msgspec.Raw(msgspec.json.encode(move)))
 
     def stands(self, room: Room[Any]) -> bool:
-        return self.turn == room.waits and any(_name_of(kind) == self.kind for kind in _kinds(Move))
+        return self.turn == room.waits and class_of(self.kind) is not None
 
     def the_move(self) -> Move:
-        return msgspec.json.decode(self.move, type=next(k for k in _kinds(Move) if _name_of(k) == self.kind))
+        return msgspec.json.decode(self.move, type=class_of(self.kind) or Move)
 
 
 def key_of(sender: Sender) -> int:
-    """Where their question is kept. No player has the table's."""
-    return sender.player or 0
+    """Where their question is kept. No player has the table's, nor the approver's."""
+    return -1 if sender.approver else sender.player or 0
 
 
 def reply_in(message: Message) -> str | None:
@@ -54,13 +53,3 @@ def wording_of(move: Move, room: Room[Any], actor: int | None) -> Event:
     kinds = (f"confirm_{move.name}_{move.text}", f"confirm_{move.name}")
     kind = next((kind for kind in kinds if kind in script.wording.events), "confirm")
     return Event(kind, facts | script.facts_of(move, room))
-
-
-def _name_of(kind: type) -> str:
-    return f"{kind.__module__}:{kind.__qualname__}"
-
-
-def _kinds(kind: type[Move]) -> Iterator[type[Move]]:
-    yield kind
-    for below in kind.__subclasses__():
-        yield from _kinds(below)

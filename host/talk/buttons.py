@@ -34,6 +34,7 @@ BUTTONS = {
     **plain("rules score away back leave undo wait pause resume skip finish lock unlock sober"),
     "recap": Button(),
     **dict.fromkeys(("kick", "admit", "decline"), Button(players=(1, 1))),
+    **dict.fromkeys(("ok", "no"), Button(numbers=(1, 1))),  # The id of what is held.
     "go": Button(players=(0, 1)),
     "seats": Button(players=(1, MAX_PLAYERS)),
     "play": Button(build=lambda move, press, room: Move("play", text=game_named(press.text).name)),
@@ -45,6 +46,10 @@ BUTTONS = {
 
 
 def actor_of(press: Press, room: Room[Any], sender: Sender) -> int | None:
+    if sender.approver:
+        if press.move not in ("ok", "no"):
+            raise Refused("only_approves")
+        return None
     if sender.table:
         return None if press.speaker is None else _named(press.speaker, room.seated).id
     if room.find(sender.player) is None:
@@ -72,6 +77,8 @@ def move_of(press: Press, room: Room[Any], actor_id: int | None) -> Move:
 def _is_stale(press: Press, room: Room[Any], actor_id: int | None) -> bool:
     """Whether it would now do something other than the button said."""
     if press.move == "undo" and press.text:
+        if held := undoing.withdrawn_by(room, actor_id):
+            return press.text != key_of("held", held.id)
         undo = undoing.meant_by(room, actor_id)
         return undo is not None and press.text != key_of(undo.move, undo.by)
     return press.turn not in (None, room.waits) and press.move in _OF_ONE_WAIT | GAMES[room.game].turn_bound

@@ -50,6 +50,7 @@ class Query(NamedTuple):
     package: str
     moment: str
     text: str
+    by_line: bool = False  # Each line is weighed alone, and the answer is its chance of having any meaning.
 
 
 Chances = Mapping[str, float]

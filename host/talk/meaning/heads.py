@@ -6,7 +6,7 @@ short wish is heard after a long reason. The words themselves count too, since v
 
 import re
 import zlib
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
@@ -83,4 +83,12 @@ def weigh(folder: Path, query: Query) -> Chances | None:
     """None for a game whose meanings have not been fitted."""
     if (heads := heads_of(query.package)) is None:
         return None
+    if query.by_line:
+        return {line: _any_meaning(folder, heads, query.moment, line) for line in query.text.split("\n")}
     return heads.chances(encoder(folder).tokens(query.text), query.text, query.moment)
+
+
+@lru_cache(256)  # A draft is weighed again as each word is typed.
+def _any_meaning(folder: Path, heads: Heads, moment: str, line: str) -> float:
+    chances = heads.chances(encoder(folder).tokens(line), line, moment)
+    return 1 - chances[NONE] if chances else 0

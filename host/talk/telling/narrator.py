@@ -153,7 +153,7 @@ class Narrator:
         if turn.refusal:
             return _joined([*parts, voice.refusal(turn.refusal, player)])
         parts += [voice.written(event, player) for event in turn.answers]
-        if turn.question:
+        if turn.question or turn.sender.approver or _asks_for_an_ok([*self._events, *turn.answers], player):
             return _joined(parts)
         if player is None and turn.understood == "status" and self._room.running:
             parts.append(voice.written(voice.holdup(), None))  # On a shared screen, "your roll" names nobody.
@@ -186,7 +186,7 @@ class Narrator:
     def _what_next(self, player: Player | None, *, echoes: bool) -> str:
         """Their prompt, or else what they wait for."""
         voice, kinds = self._voice, {event.kind for event in self._events}
-        prompt = voice.prompt(player or self._turn.actor)
+        prompt = voice.prompt(player or self._turn.actor, in_public=player is None)
         if prompt and prompt.kind == "ask_friends" and "opened" in kinds:
             return ""  # The opening has said it.
         if prompt and (echoes or voice.entry(prompt).when == "always"):
@@ -204,7 +204,7 @@ class Narrator:
             self._gather(player, [words for words, keeps in news.sentences if keeps], GATHERED_FOR_A_TEXT)
             return None
         asked = ""
-        if prompt:
+        if prompt and (news.nudged or self._turn.new_wait or not _asks_for_an_ok(self._events, player)):
             asked = voice.hint(player) if news.nudged else self._ask(prompt, player, explain=not hears)
         told = self.take_gathered(player) + [words for words, _ in news.sentences]
         if news.nudged:  # A nudge goes stale with its prompt.
@@ -218,7 +218,9 @@ class Narrator:
             if not concerned and not hears and (entry.to, entry.when) == ("about", "now"):
                 news.sentences.append((voice.written(event, player), False))
             corrects = event.kind == "undone" and player.id in self._turn.misinformed
-            if _is_texted(entry, player, concerned=concerned, heard=hears and not corrects):
+            if event.writer == player.id and entry.to == "sender" and not entry.say:
+                news.sentences.append((voice.written(event, player), False))
+            elif _is_texted(entry, player, concerned=concerned, heard=hears and not corrects):
                 news.due |= corrects or entry.when in ("now", "always")
                 news.nudged |= event.kind == "nudge"
                 news.sentences.append(
@@ -287,9 +289,17 @@ def _together(events: list[Event], script: Script[Any]) -> list[Event]:
     return merged
 
 
+def _asks_for_an_ok(events: list[Event], player: Player | None) -> bool:
+    """A prompt after that would leave them with two questions."""
+    return any(e.kind.startswith("to_approve") and player and player.id in e.about for e in events)
+
+
 def _in_reply(entry: Entry, event: Event, player: Player | None, hears_speaker: bool) -> bool:
+    anothers = event.writer not in (None, player.id if player else 0)  # An OK only let their move through.
     if player and player.medium.told_by == "poll":
-        return _for_caller(entry, event, player) or entry.to == "sender"
+        return _for_caller(entry, event, player) or (entry.to == "sender" and not anothers)
+    if anothers and entry.to == "sender":
+        return False
     if entry.to == "only":
         return player is not None and player.id in event.about
     return entry.to != "speaker" and not (hears_speaker and entry.unless_spoken)

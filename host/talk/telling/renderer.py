@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules import undoing
+from host.rules import approver, rehearsal, undoing
 from host.rules.game import needs, waiting_on
 from host.rules.media import MEDIA, TABLE, WEB
 from host.rules.moves import Event, Refused, Sender
@@ -15,6 +15,7 @@ from host.rules.room import LOBBY, OVER, Player, Room
 from host.talk import buttons
 from host.talk.asking import Question
 from host.talk.night import Chapter
+from host.talk.reading import is_asked_their_name
 from host.talk.script import SCRIPTS, Expected
 from host.talk.telling.show import Said
 from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill, has_facts_for
@@ -147,13 +148,13 @@ class Renderer:
                 template = entry.first_text
         return self._fill(template, event.facts, reader.channel if reader else TABLE)
 
-    def prompt(self, player: Player | None) -> Event | None:
+    def prompt(self, player: Player | None, *, in_public: bool = False) -> Event | None:
         """What this player, or the table, should send now."""
         room = self.room
         leads = player is None or player.id == room.leader
         if player and not player.present:
             return Event("ask_back") if player.status != "kicked" else None
-        if player and player.unnamed and room.phase == LOBBY:
+        if player and is_asked_their_name(room, player):
             return Event("ask_name")
         if room.phase == LOBBY:
             missing = needs(room) - len(room.present)
@@ -168,7 +169,15 @@ class Renderer:
             return Event("ask_again") if leads else None
         if room.paused:
             return None
-        return self.script.prompt(room, player) if player else self.script.announce(room)
+        return self._games_prompt(player, in_public=in_public) if player else self.script.announce(room)
+
+    def _games_prompt(self, player: Player, *, in_public: bool) -> Event | None:
+        """It follows on from what they have sent, and so may quote what has no OK yet."""
+        hoped = rehearsal.hoped_for(self.room, player.id)
+        if hoped is self.room:
+            return self.script.prompt(hoped, player)
+        goes_on = hoped.waits == self.room.waits and not in_public
+        return (self.script.prompt(hoped, player) if goes_on else None) or Event("words_wait")
 
     def holdup(self) -> Event:
         """What everybody else is waiting for."""
@@ -177,6 +186,8 @@ class Renderer:
             return Event("waiting_for_players", {"need": needs(room)})
         if room.held:
             return Event("waiting_for_resume")
+        if approver.holds_the_timer(room):
+            return Event("waiting_for_ok")
         if room.running:
             names = [player.name for player in waiting_on(room)]
             return Event("waiting" if names else "waiting_for_host", {"who": names})
@@ -209,6 +220,9 @@ class Renderer:
 
     def undo_for(self, sender: Sender) -> dict[str, Any] | None:
         """What their Undo button would take back."""
+        if held := undoing.withdrawn_by(self.room, sender.player):
+            what = self.script.wording.fragment("undo_held", sort=held.sort)
+            return {"move": "held", "what": what, "own": True, "key": buttons.key_of("held", held.id)}
         try:
             undo = undoing.open_to(self.room, sender)
         except Refused:
@@ -226,13 +240,15 @@ class Renderer:
 
     def has_asked(self, player: Player | None) -> bool:
         question = self.memory.questions.get(player.id if player else 0)
+        if player and approver.is_asked(self.room, Sender(player.id)):
+            return True
         return question is not None and question.stands(self.room)
 
     def expects(self, player: Player | None) -> Expected:
         """The game's likely answers, with the words of every room."""
         room, prompt = self.room, self.prompt(player)
         if room.running and not room.paused and (player is None or player.present):
-            expected = self.script.expects(room, player)
+            expected = self.script.expects(rehearsal.as_seen_by(room, player.id if player else None), player)
         else:
             word = "resume" if room.held else _KEYED_WORDS.get(prompt.kind if prompt else "")
             expected = Expected(dictation=room.phase == LOBBY, menu=(word,) if word else ())

@@ -1,0 +1,61 @@
+"""The examples as they are taught: each line several times, with its slots filled, alone and amid harmless words.
+
+A line takes `{slot}` from stand_ins.toml, and `(this|that)` for a choice. So "stab {real}" and "stab {foe}" differ only
+in what matters. `borrowed.txt` holds more that pass, and is made by `python -m training.decency`.
+"""
+
+import random
+import re
+
+from host.talk import data
+from host.talk.decency.pieces import pieces_of
+from host.talk.meaning.catalogue import NONE, Meanings
+
+DRAWS = 4
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_JOINTS = (" and ", " then ", ", then ", " and then ", " so ", ", ", " ")
+
+
+class Decency(Meanings):
+    def examples(self) -> dict[str, list[str]]:
+        return self.drawn_from(self.lines())
+
+    def lines(self) -> dict[str, list[str]]:
+        return super().examples()
+
+    def drawn_from(self, lines: dict[str, list[str]]) -> dict[str, list[str]]:
+        draw = _Draw(lines["borrowed"])
+        taught = {
+            name: list(dict.fromkeys(text for line in own for text in draw.several(line)))
+            for name, own in lines.items()
+            if name != "borrowed"
+        }
+        taught[NONE] += [piece for line in lines["borrowed"] for piece in pieces_of(line)]
+        return taught
+
+
+class _Draw:
+    """Only `random()` is promised to stay the same from one Python to the next, and the fingerprint needs that."""
+
+    def __init__(self, harmless: list[str]) -> None:
+        self._chance = random.Random(0)
+        table = data.read(__package__, "stand_ins.toml")
+        self._slots = {f"{{{slot}}}": re.split(r",\s+", words.strip()) for slot, words in table.items()}
+        self._clauses = [line.rstrip(".!") for line in harmless if 4 <= len(line.split()) <= 9]
+
+    def _one(self, choices: list[str] | tuple[str, ...]) -> str:
+        return choices[int(self._chance.random() * len(choices))]
+
+    def filled(self, line: str) -> str:
+        line = _CHOICE.sub(lambda found: self._one(found[1].split("|")), line)
+        return " ".join(re.sub(r"\{\w+\}", lambda s: self._one(self._slots.get(s[0], [s[0]])), line).split())
+
+    def several(self, line: str) -> list[str]:
+        texts = [self.filled(line) for _ in range(DRAWS)]
+        clause, joint = self._one(self._clauses), self._one(_JOINTS)
+        amid = f"{clause}{joint}{texts[0]}" if self._chance.random() < 0.6 else f"{texts[0]}{joint}{clause}"
+        dressed = self.filled(self._one(("{item}: %s", "%s {tag}", "%s.", "{opener} %s"))) % texts[1]
+        return [*texts, dressed, *([amid] if len(line.split()) > 2 else [])]
+
+
+DECENCY = Decency(__package__)
