@@ -255,7 +255,7 @@ def _hold_apart(step: Step[Any], words: Words, move: Move) -> None:
 def _hold(step: Step[Any], words: Words, move: Move, *, timed: bool) -> None:
     if not words.aside and len(step.room.holding.of(step.sender.player)) >= MOST_HELD:
         raise Refused("too_much_held", limit=MOST_HELD)
-    text = "\n".join(words.in_move(move))
+    text = (", " if "words" in words.at else "\n").join(words.in_move(move))
     queueing.add(step, step.sender, words.sort, text, None if words.aside else move, timed=timed)
     step.room.holding.returned.pop(step.sender.player or 0, None)
     step.tell("held", sort=words.sort)

@@ -31,7 +31,7 @@ class Writing:
 
 class Party:
     def __init__(self, game, seed):
-        self.chance, self.marks = random.Random(seed), {}
+        self.chance, self.marks, self.saying = random.Random(seed), {}, ""
         options = {"things": "free" if seed % 3 == 0 else "chips", "laps": 1, "dice": "real"}
         self.table = Classroom(game, (), seed=f"seed {seed}", approve=True, family=seed % 2 == 0, **options)
         self.table.sense, self.table.speaker = None, seed % 4 < 2
@@ -51,13 +51,11 @@ class Party:
             self.table.join(self.words(self.table.room.joins + 1), channel)
 
     def says(self, player, text):
+        self.saying = text
         if player.medium.has_device:
             self.table.says(player.name, text)
         else:
             self.table.says(None, f"{player.name}: {text}")
-            for mark in MARK.findall(text) if self.table.turn.understood == "count" else ():
-                self.marks[mark].writer = self.table.turn.actor_id  # "Bo: 1" is the judge's word about Bo.
-                self.marks[mark].readers.add(self.table.turn.actor_id)
 
     def write(self, player):
         table, view, words = self.table, self.table.view(player.name), self.words(player.id)
@@ -120,6 +118,9 @@ class Party:
 
     def keep(self, turn):
         """Follows the marks through every turn, since several may pass in one wait."""
+        if turn.understood == "count" and (remark := re.search(r"lovely (zq\w+)", self.saying)):
+            writing = self.marks[remark[1]]  # From the table, "Bo: 1" is the judge's word about Bo.
+            writing.writer, writing.readers = turn.actor_id, {*writing.readers, turn.actor_id}
         if turn.understood == "ok":
             asked, left = (room.holding.unanswered for room in (turn.before, turn.room))
             passed = [held for held in asked if held.id not in {each.id for each in left}]

@@ -218,7 +218,8 @@ class Narrator:
             if not concerned and not hears and (entry.to, entry.when) == ("about", "now"):
                 news.sentences.append((voice.written(event, player), False))
             corrects = event.kind == "undone" and player.id in self._turn.misinformed
-            if event.writer == player.id and entry.to == "sender" and not entry.say:
+            is_own = event.writer == player.id and entry.to == "sender" and not entry.say
+            if is_own and not self._turn.new_wait:  # The reply that their held move would have had.
                 news.sentences.append((voice.written(event, player), False))
             elif _is_texted(entry, player, concerned=concerned, heard=hears and not corrects):
                 news.due |= corrects or entry.when in ("now", "always")
