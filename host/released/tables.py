@@ -39,7 +39,10 @@ NAMES = {
         "ThreeMan": "host.games.three_man.rules",
         "ThreeThings": "host.games.three_things.rules",
     },
-    "host.rules.engine": _in("host.rules.undoing", "MAX_KEPT"),
+    "host.rules.engine": {
+        **_in("host.rules.undoing", "MAX_KEPT"),
+        **_in("host.rules.making", "ROOM_MOVES KEPT UNTOUCHED"),
+    },
     "host.rules.game": {"register": f"{_SHIMS}:register_game"},
     "host.rules.options": {
         "JUDGE": "host.games.three_things.rules.options",

@@ -9,6 +9,9 @@ from host.games.three_man.rules.state import Dice
 from host.rules.game import Game
 from host.rules.room import Player, Room
 from host.rules.step import Step
+from host.rules.words import Words
+
+WORDS = {"rule": Words("rule", at=("text", "row.text"))}
 
 TITLE_WAITS_SECONDS = 10 * 60
 
@@ -21,6 +24,7 @@ class ThreeMan(Game[Dice]):
     turn_bound = frozenset({"roll", "dice", "loser", "give", "crown"})
     while_paused = frozenset({"rule", "restroom"})
     options = OPTIONS
+    words = WORDS
 
     def start(self, step: Step[Dice], first: Player | None) -> None:
         three_man = first or step.chance().choice(step.room.present)

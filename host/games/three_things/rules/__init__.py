@@ -14,6 +14,7 @@ from host.games.three_things.rules import (
     rulings,
     scoring,
     views,
+    written,
 )
 from host.games.three_things.rules.options import OPTIONS
 from host.games.three_things.rules.state import HAND, Survival
@@ -58,6 +59,8 @@ class ThreeThings(Game[Survival]):
     while_paused = writing = frozenset({"plan", "done", "aloud"})
     between_games = frozenset({"card"})
     options = OPTIONS
+    words = written.WORDS
+    forms = written.FORMS
 
     def start(self, step: Step[Survival], first: Player | None) -> None:
         if step.room.options.judge == "auto":
@@ -154,3 +157,6 @@ class ThreeThings(Game[Survival]):
 
     def view_of(self, room: Room[Survival], player: Player, *, own: bool) -> dict[str, Any]:
         return views.of_player(room, player, own=own)
+
+    def hides_writers(self, room: Room[Survival]) -> bool:
+        return room.options.judge == "room"
