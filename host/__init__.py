@@ -16,6 +16,7 @@ _HOMES = {
     "host.rules.options": "Option",
     "host.rules.room": "Room Player",
     "host.rules.step": "Step",
+    "host.rules.words": "Words",
     "host.talk.script": "Script Expected",
     "host.talk.hearing.phrases": "Phrases",
     "host.talk.meaning.catalogue": "Meanings",

@@ -18,6 +18,7 @@ from host.games.three_things.rules import (
     scoring,
     spreads,
     views,
+    written,
 )
 from host.games.three_things.rules.options import OPTIONS
 from host.games.three_things.rules.state import HAND, Survival
@@ -79,6 +80,8 @@ class ThreeThings(Game[Survival]):
     while_paused = writing = frozenset({"plan", "done", "aloud"})
     between_games = frozenset({"card"})
     options = OPTIONS
+    words = written.WORDS
+    forms = written.FORMS
 
     def start(self, step: Step[Survival], first: Player | None) -> None:
         options = step.room.options
@@ -197,3 +200,6 @@ class ThreeThings(Game[Survival]):
 
     def view_of(self, room: Room[Survival], player: Player, *, own: bool) -> dict[str, Any]:
         return views.of_player(room, player, own=own)
+
+    def hides_writers(self, room: Room[Survival]) -> bool:
+        return room.options.judge == "room"
