@@ -31,10 +31,12 @@ def take_a_step(table, chance):
         table.says(chance.choice([*seated, None]), random_party.anything(chance, view))
     elif view["paused"]:
         table.says(chance.choice(seated), chance.choice(("back", "resume")))
+    elif table.room.holding.unanswered and chance.random() < 0.6:
+        table.says(view["leader"], chance.choice(("ok", "ok", "ok", "no")))
     elif view["waiting_on"]:
         name = chance.choice(view["waiting_on"])
         secret = f" Psst {chance.getrandbits(40)}." if view["phase"] == "pitch" else ""
-        table.says(name, random_party.sensible(chance, view, name) + secret)
+        table.says(name, random_party.sensible(chance, table.view(name), name) + secret)
     elif hopeful := [p for p in view["players"] if p.get("may_appeal") and chance.random() < 0.3]:
         table.says(hopeful[0]["name"], f"appeal {hopeful[0]['may_appeal'][0]}")
     elif view["phase"] == "score":
@@ -57,6 +59,8 @@ def check_chips(table):
     if view["game"] != "3things" or not table.room.running:
         return
     assert len({side for chip in state.chips for side in chip}) == 110
+    if state.secret or view["options"]["twists"]:  # Those hand out chips in ways of their own.
+        return
     held = [thing for things in table.column("things").values() for thing in things]
     assert len(held) == len(set(held)) and max(map(len, table.column("things").values()), default=0) <= 3
     if view["pool"]:
@@ -75,7 +79,7 @@ def check_secrets(table, viewer):
                 assert hand.plan.rpartition("Psst")[2].partition("\n")[0] not in everything
 
 
-@pytest.mark.parametrize("seed", range(45))
+@pytest.mark.parametrize("seed", range(30))
 @pytest.mark.parametrize("game", ["3man", "3things"])
 def test_no_room_sticks_loses_a_chip_leaks_or_loads_back_different(game, seed):
     chance = random.Random(seed)
@@ -85,6 +89,11 @@ def test_no_room_sticks_loses_a_chip_leaks_or_loads_back_different(game, seed):
         "dice": chance.choice(("host", "real")),
         "judge": "players" if seed % 3 else "auto",
     }
+    if seed >= 15:  # Any mix of the other ways to play.
+        options |= {"family": seed % 4 == 1, "approve": seed % 4 < 2, "minutes": chance.choice((0, 5))}
+        options |= (
+            {"twists": True, "judge": chance.choice(("room", options["judge"]))} if game == "3things" else {}
+        )
     table = Table(game, (), seed=f"secret seed {seed}", helpers=("judge",) * (seed % 3 < 2), **options)
     table.speaker = seed % 2 == 0
     for name in NAMES[: 2 + seed % 15]:

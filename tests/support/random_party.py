@@ -6,7 +6,7 @@ COMMANDS = (
     "set things free|set things chips|set laps 1|set family on|set race buttons|set race table|rule 9 everyone|"
     "rule 2 4 race salute|rule 5 race wave|rule 1 1 say toast|rule 8 across 2|rule 1 2 nothing|me|more|any|drop 1|"
     "whistle|redraw|heckle hurry up|aloud|done|cheer|roll|screen|appeal|fair|unfair|tap 300|"
-    "set judge auto|set judge players"
+    "set judge auto|set judge players|set minutes 5|rule no pointing|rule 8 make|allow|drop rule 1|pass"
 ).split("|")
 NONSENSE = (
     "",
@@ -56,7 +56,7 @@ def _in_three_things(chance, view, name):
         case "scenario":
             return "The ceiling has turned to custard."
         case "grab" if view["pool"]:
-            chips = chance.sample(view["pool"], 3 - len(things))
+            chips = chance.sample(view["pool"], min(len(view["pool"]), max(0, 3 - len(things))))
             return ", ".join(str(chip[chance.choice(("number", "thing"))]) for chip in chips)
         case "grab":
             return ", ".join(chance.sample(("rope", "wig", "soup", "oar", "lamp", "jam", "drum", "sled"), 3))
@@ -65,6 +65,8 @@ def _in_three_things(chance, view, name):
         case "score":
             held = next(len(p["things"]) for p in view["players"] if p["name"] == view["pitcher"])
             return str(chance.randint(0, held))
+        case "ballot":
+            return str(chance.choice(view["ballot"])["number"])
         case "vote":
             return chance.choice(view["survivors"])
         case "appeal":
@@ -84,6 +86,7 @@ def anything(chance, view):
         f"seats {seats}",
         name,
         f"{name} 2",
+        f"sip {name}",
     )
     drastic = ("finish", "play 3 man", "play 3 things")
     return chance.choice(chance.choices((COMMANDS, NONSENSE, about, drastic), (30, 6, 8, 1))[0])
