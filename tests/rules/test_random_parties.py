@@ -73,7 +73,7 @@ def check_secrets(table, viewer):
     assert table.room.seed not in everything
     if view["game"] == "3things" and table.room.running:
         assert all(p["rations"] is None for p in view["players"] if p["name"] != viewer)
-        read_out = {pitch.player for pitch in state.pitches if pitch.round == state.round}
+        read_out = {pitch.player for pitch in (*state.pitches, *state.heat) if pitch.round == state.round}
         for who, hand in state.hands.items():
             if "Psst" in hand.plan and who not in read_out and table.room.player(who).name != viewer:
                 assert hand.plan.rpartition("Psst")[2].partition("\n")[0] not in everything

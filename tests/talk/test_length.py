@@ -2,7 +2,7 @@
 
 import pytest
 
-from host.rules import engine
+from host.rules.moves import Refused
 from host.talk.script import SCRIPTS
 from tests.support.table import Table, three_man, three_things
 
@@ -38,7 +38,7 @@ def test_a_looser_sentence_is_asked_about():
 
 @pytest.mark.parametrize("minutes", [1, 4, 241, -5, True, "20"])
 def test_a_length_that_no_game_can_have_is_refused(minutes):
-    with pytest.raises(engine.Refused, match="bad_amount_or_off"):
+    with pytest.raises(Refused, match="bad_amount_or_off"):
         Table("3man", minutes=minutes)
 
 

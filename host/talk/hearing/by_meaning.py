@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
+from host.rules.options import ROOM_OPTIONS
 from host.rules.room import Player
 from host.talk.hearing import amounts, english, hunches
 from host.talk.hearing.clauses import CORRECTIONS, Word
@@ -234,12 +235,15 @@ class Decision:
         if meaning.move == "play":
             return self._other_game()
         if meaning.move == "minutes":
-            minutes = amounts.minutes_amid(self._message)
-            return Move("minutes", numbers=(minutes,)) if minutes else None
+            return self._length()
         move = Move(meaning.move, self._named() if meaning.player else (), text=meaning.text)
         if meaning.player and len(move.players) != 1:
             return None
         return self._script.completed(move, self._message, self._situation)
+
+    def _length(self) -> Move | None:
+        minutes, (low, high) = amounts.minutes_amid(self._message) or 0, ROOM_OPTIONS["minutes"].limits
+        return Move("minutes", numbers=(minutes,)) if low <= minutes <= high else None
 
     def _named(self) -> tuple[int, ...]:
         sender = self._situation.player.id if self._situation.player else 0

@@ -228,7 +228,7 @@ def test_a_rule_that_is_not_made_in_time_is_kept_with_its_draft(how):
     table.keep(conversation.press(table.room, Sender(table.player("Bo").id), "web", draft, table.around))
     table.play(how) if how else table.time_out()
     assert table.phase == "roll" and table.view("Bo")["drafts"]["Bo"] == {"rule": {"words": "no ha"}}
-    assert standing(table.play("Bo: rule no hats")) == ["no hats"] and not table.view("Bo")["drafts"]["Bo"]
+    assert standing(table.play("Bo: rule no hats")) == ["no hats"] and not table.view("Bo")["drafts"]
 
 
 def test_the_rule_comes_before_the_doubles_and_every_ready_one_can_be_keyed():
