@@ -65,6 +65,9 @@ class Holding(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     answered_at: float = 0  # On the room's clock.
     overtime: float | None = None  # The end of a timer that has run out. Any change to the timer ends it.
     reprieved: int = 0  # The wait that was lengthened after a NO.
+    page_key: int = 0  # Counts the links to an approver's page. Only the latest is good.
+    page_from: int | None = None  # Whose big screen gave it, unless the room's own did.
+    page_opened: bool = False
 
     @property
     def unanswered(self) -> list[Held]:

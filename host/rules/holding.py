@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules import approver, held_drafts, making, queueing, rehearsal, seats, undoing
+from host.rules import approver, approvers_page, held_drafts, making, queueing, rehearsal, seats, undoing
 from host.rules.drafts import Draft
 from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Move, Refused, Sender
@@ -43,6 +43,7 @@ def texts_of(room: Room[Any], move: Move) -> list[str]:
 def take(step: Step[Any], move: Move, unfit: Collection[str]) -> None:
     """Or raise Refused."""
     _forget_other_games(step.room)
+    options, sender = step.room.options, step.sender
     if move.name in approver.MOVES:
         approver.MOVES[move.name](step, move)
     elif step.sender.approver:
@@ -58,6 +59,7 @@ def take(step: Step[Any], move: Move, unfit: Collection[str]) -> None:
         _take_names(step, move, unfit)
     else:
         _take_words(step, move, unfit)
+    approvers_page.keep_the_guards(options, step.room, sender)
     catch_up(step)
 
 

@@ -55,6 +55,12 @@ def for_approver(room: Room[Any], sender: Sender) -> dict[str, Any]:
     return {"to_approve": [{"id": held.id, "sort": held.sort, "text": held.text} for held in waiting]}
 
 
+def approvers_link(room: Room[Any]) -> dict[str, Any]:
+    """For the big screen, which takes a link down once it has been opened."""
+    link = {"number": room.holding.page_key, "opened": room.holding.page_opened}
+    return {"approver_link": link} if room.options.approve else {}
+
+
 def _for_writer(room: Room[Any], you: Player) -> dict[str, Any]:
     holding = room.holding
     return {

@@ -48,6 +48,10 @@ def watch_link(base_url: str, code: str, invite: str) -> str:
     return f"{base_url}/join/{code}#watch={invite}"
 
 
+def approvers_link(base_url: str, code: str, token: str) -> str:
+    return f"{base_url}/approver/{code}#{token}"
+
+
 def derived_token(secret: str, grant: Grant) -> str:
     """The same asker gets the same link each time, with no token kept in the clear."""
     label = f"{grant.room_id}/{grant.player}/{grant.key}/{grant.is_table}"

@@ -131,8 +131,16 @@ class Visit:
             self._wake_screens()
             self.save()
 
+    def attend(self) -> None:
+        """An approver's page is open, which is no sign that anybody is playing."""
+        self.record(conversation.attend(self.room, self._around), by_a_person=False)
+
     def wake_timer(self) -> None:
-        self._show_timer(engine.with_timer_woken(self.room, self.now))
+        self.show(engine.with_timer_woken(self.room, self.now))
+
+    def show(self, room: Room[Any]) -> None:
+        """Keep a change of which nothing is said."""
+        self._show_timer(room)
         self.save()
 
     def _show_timer(self, room: Room[Any]) -> None:

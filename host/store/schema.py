@@ -45,6 +45,7 @@ tokens = Table(
     Column("key", Integer, nullable=False),
     Column("is_table", Boolean, nullable=False),
     Column("is_watcher", Boolean, nullable=False, server_default=false()),
+    Column("is_approver", Boolean, nullable=False, server_default=false()),
 )
 
 audiences = Table(

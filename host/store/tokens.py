@@ -12,6 +12,8 @@ class Role(Enum):
     PLAYER = "player"
     TABLE = "table"
     WATCHER = "watcher"
+    APPROVER = "approver"
+    APPROVERS_LINK = "approver's link"  # Opens nothing, but can be traded once for an approver's token.
     NONE = "none"  # Opens nothing.
 
 
@@ -24,12 +26,22 @@ class Grant:
     key: int = 0
     is_table: bool = False
     is_watcher: bool = False
+    is_approver: bool = (
+        False  # With the number of the link that it came by as `key`. The link's own has none.
+    )
 
     @property
     def role(self) -> Role:
         if self.is_watcher:
             return Role.WATCHER
+        if self.is_approver:
+            return Role.APPROVER if self.key else Role.APPROVERS_LINK
         return Role.TABLE if self.is_table else Role.NONE if self.player is None else Role.PLAYER
+
+    @property
+    def follows(self) -> bool:
+        """Whether its looking on keeps the timers of a room with no devices running."""
+        return not (self.is_watcher or self.is_approver)
 
     @property
     def viewer(self) -> int | None:
@@ -38,14 +50,15 @@ class Grant:
 
 
 _FIND = Plain(
-    "SELECT room_id, player, key, is_table, is_watcher, code, version FROM tokens"
+    "SELECT room_id, player, key, is_table, is_watcher, is_approver, code, version FROM tokens"
     " JOIN rooms ON rooms.id = room_id WHERE digest = :digest"
 )
 _ADD = Plain(
-    "INSERT INTO tokens (digest, room_id, player, key, is_table, is_watcher)"
-    " VALUES (:digest, :room_id, :player, :key, :is_table, :is_watcher) ON CONFLICT DO NOTHING"
+    "INSERT INTO tokens (digest, room_id, player, key, is_table, is_watcher, is_approver)"
+    " VALUES (:digest, :room_id, :player, :key, :is_table, :is_watcher, :is_approver) ON CONFLICT DO NOTHING"
 )
 _REMOVE = Plain("DELETE FROM tokens WHERE digest = :digest")
+_REMOVE_LINKS = Plain("DELETE FROM tokens WHERE room_id = :room_id AND is_approver AND key = 0")
 
 
 def digest(secret: str) -> str:
@@ -60,6 +73,10 @@ def remove(tx: Tx, token: str) -> None:
     tx.plain(_REMOVE, {"digest": digest(token)})
 
 
+def remove_approvers_links(tx: Tx, room_id: int) -> None:
+    tx.plain(_REMOVE_LINKS, {"room_id": room_id})
+
+
 def watchers_among(tx: Tx, tokens: Iterable[str], room_id: int) -> set[str]:
     wanted = {digest(token): token for token in tokens}
     found = tx.among("SELECT digest, room_id, is_watcher FROM tokens WHERE digest IN ({})", list(wanted))
@@ -68,9 +85,9 @@ def watchers_among(tx: Tx, tokens: Iterable[str], room_id: int) -> set[str]:
 
 def find(tx: Tx, token: str, code: str) -> tuple[Grant, int] | None:
     """What the token opens in the room with this code, and that room's version."""
-    for room_id, player, key, is_table, is_watcher, its_code, version in tx.plain(
+    for room_id, player, key, is_table, is_watcher, is_approver, its_code, version in tx.plain(
         _FIND, {"digest": digest(token)}
     ):
         if its_code == code:
-            return Grant(room_id, player, key, bool(is_table), bool(is_watcher)), version
+            return Grant(room_id, player, key, bool(is_table), bool(is_watcher), bool(is_approver)), version
     return None

@@ -14,6 +14,7 @@ from host.talk.telling.renderer import notice
 from host.web.errors import ApiError
 
 MESSAGES_A_MINUTE = 1200
+_NO_STANDING = {Role.WATCHER: "only_watching", Role.APPROVER: "only_approves"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,18 +45,18 @@ def client_address(peer: str, forwarded_for: str, proxies: Sequence[Network]) ->
 
 
 def sender_of(grant: Grant) -> Sender:
+    if grant.role is Role.APPROVER:
+        return Sender(approver=True)
     return Sender(table=True, screen_of=grant.player) if grant.role is Role.TABLE else Sender(grant.player)
 
 
 def check_standing(grant: Grant, saved: StoredRoom) -> None:
     """A token stops working when its player is kicked. A seat's also does when another device is admitted.
 
-    A watcher has no standing. The few requests that are open to them ask `check_sight`.
+    A watcher or an approver has no standing. The few requests that are open to them ask `check_sight`.
     """
-    if grant.role is Role.WATCHER:
-        raise ApiError.of(Refused("only_watching"))
-    if grant.role is Role.NONE:
-        raise ApiError.of(Refused("no_seat"))
+    if grant.role not in (Role.PLAYER, Role.TABLE):
+        raise ApiError.of(Refused(_NO_STANDING.get(grant.role, "no_seat")))
     if grant.player is None:
         return
     player = saved.room.find(grant.player)
@@ -72,7 +73,10 @@ def check_standing(grant: Grant, saved: StoredRoom) -> None:
 
 
 def check_sight(grant: Grant, saved: StoredRoom) -> None:
-    if grant.role is not Role.WATCHER:
+    if grant.role is Role.APPROVER:
+        if grant.key != saved.room.holding.page_key:
+            raise ApiError.of(Refused("approver_replaced"))
+    elif grant.role is not Role.WATCHER:
         check_standing(grant, saved)
 
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
+from host.rules import approvers_page
 from host.rules.controls import SetOption
 from host.rules.media import WEB
 from host.rules.moves import Event, Refused
@@ -22,11 +23,11 @@ from host.store.database import Tx
 from host.store.deck_pages import PagedDeck
 from host.store.errors import StoreError
 from host.store.tokens import Grant, Role
-from host.talk.conversation import Reading
+from host.talk.conversation import Reading, Turn
 from host.talk.hearing.message import MAX_MESSAGE
 from host.talk.hearing.names import checked_name
 from host.talk.pressing import Press
-from host.web import uploads, watchers_api
+from host.web import approver_api, uploads, watchers_api
 from host.web.access import Asker, Throttle, check_sight, check_standing, sender_of
 from host.web.bodies import NewPlayer, NewRoom, Said
 from host.web.errors import ApiError, not_for_this_room
@@ -86,6 +87,27 @@ class Api:
         room = self._run(asker, lambda tx: Arrival(self.service, tx, asker.address).find(code, invite).room)
         return {"full": len(room.seated) >= MAX_PLAYERS}
 
+    def approvers_link(self, asker: Asker, code: str) -> tuple[str, int]:
+        """And its number."""
+
+        def work(tx: Tx) -> tuple[str, int]:
+            grant, visit = self._visit(tx, asker, code)
+            link = approver_api.new_link(
+                tx, visit, grant, links.base_url(self.service.settings, asker.asked_at)
+            )
+            self.count_message(asker)
+            return link, visit.room.holding.page_key
+
+        return self._run(asker, work)
+
+    def attend(self, asker: Asker, code: str) -> str:
+        def work(tx: Tx) -> str:
+            grant, visit = self._visit(tx, asker, code)
+            self.count_message(asker)
+            return approver_api.attend(tx, visit, grant, asker)
+
+        return self._run(asker, work)
+
     def hear_watchers(
         self, tx: Tx, code: str, messages: Sequence[tuple[Asker, Said]]
     ) -> list[bytes | ApiError]:
@@ -137,7 +159,10 @@ class Api:
         return once(self.service, tx, key, lambda: self._take(asker, grant, visit, said))
 
     def _take(self, asker: Asker, grant: Grant, visit: Visit, said: str | Press | Recording) -> Answer:
-        check_standing(grant, visit.saved)
+        check = (
+            check_sight if grant.role is Role.APPROVER else check_standing
+        )  # The rules take only OK and NO.
+        check(grant, visit.saved)
         if self._limits.on:
             self._throttle.check(asker.token)
         if isinstance(said, Recording):
@@ -149,9 +174,9 @@ class Api:
         else:
             turn, reply = visit.answer(sender_of(grant), WEB, said)
         self.count_message(asker)  # Only now, since the transaction may have been tried before.
-        body: dict[str, object] = {"understood": turn.understood if turn else None, "reply": reply}
-        if turn and turn.question:
-            body["asks"] = True
+        body = {"understood": turn.understood if turn else None, "reply": reply} | (
+            _more(turn) if turn else {}
+        )
         if isinstance(said, Recording):
             body["heard"] = said.heard.text
         overheard_chatter = isinstance(said, Recording) and not reply
@@ -165,7 +190,7 @@ class Api:
         return self._run(asker, lambda tx: self._look(tx, asker, code), writes=False)
 
     def viewer(self, asker: Asker, code: str) -> Grant:
-        """As `look`, but a watcher passes too."""
+        """As `look`, but a watcher or an approver passes too."""
         return self._run(asker, lambda tx: self._look(tx, asker, code, check_sight), writes=False)[0]
 
     def view(self, asker: Asker, code: str) -> tuple[int, int, bytes]:
@@ -173,7 +198,7 @@ class Api:
 
         def work(tx: Tx) -> tuple[int, int, bytes]:
             grant, saved = self._look(tx, asker, code, check_sight)
-            views = Views.shown(self.service, tx, saved, follows=grant.role is not Role.WATCHER)
+            views = Views.shown(self.service, tx, saved, follows=grant.follows)
             return grant.room_id, saved.row.version, views.of(grant)
 
         return self._run(asker, work, writes=False)
@@ -288,6 +313,20 @@ class Api:
 def _need_leader(grant: Grant, saved: StoredRoom) -> None:
     if grant.role is not Role.TABLE and grant.player != saved.room.leader:
         raise ApiError(403, "leader_only", "Only the leader or the big screen can change the deck.")
+    try:  # Its cards would be read out with no OK.
+        approvers_page.need_the_last_word(saved.room, sender_of(grant))
+    except Refused as refusal:
+        raise ApiError.of(refusal) from None
+
+
+def _more(turn: Turn) -> dict[str, object]:
+    """What a page needs to know of a reply besides its words."""
+    more: dict[str, object] = {"asks": True} if turn.question else {}
+    told = [(event.kind, event.facts) for event in turn.events]
+    for kind, facts in [(turn.refusal.code, turn.refusal.facts)] if turn.refusal else told:
+        if kind in ("not_for_family", "not_for_family_aside"):
+            more["left_out"] = facts["sort"]
+    return more
 
 
 def _issue(tx: Tx, grant: Grant) -> str:

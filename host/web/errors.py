@@ -9,10 +9,13 @@ from host.talk.telling.renderer import refusal_words
 _STATUS = {"unknown_room": 404, "name_taken": 409, "room_full": 409, "room_locked": 403, "was_kicked": 403}
 _STATUS |= dict.fromkeys(("no_seat", "wrong_password", "only_watching"), 403)
 _STATUS |= dict.fromkeys(
+    ("only_approves", "not_approver", "approver_replaced", "approver_in_charge", "screen_only"), 403
+)
+_STATUS |= dict.fromkeys(
     ("too_many_codes", "too_many_rooms", "too_many_messages", "too_many_uploads", "too_many_knocks"), 429
 )
 _STATUS |= dict.fromkeys(
-    ("seat_kept", "too_many_leavers", "no_recap_yet", "audience_full", "has_a_seat"), 409
+    ("seat_kept", "too_many_leavers", "no_recap_yet", "audience_full", "has_a_seat", "approve_is_off"), 409
 )
 
 _OWN_WORDS = {

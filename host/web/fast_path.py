@@ -13,7 +13,7 @@ from host.service.senses import Unweighed
 from host.store import tokens
 from host.store.database import Tx
 from host.store.errors import StoreDamaged, StoreError
-from host.store.tokens import Grant, Role
+from host.store.tokens import Grant
 from host.web import asgi, bodies, shares, streams
 from host.web.access import Asker, bearer
 from host.web.api import Api
@@ -108,7 +108,7 @@ class FastPath:
         return replies
 
     def _place_of(self, viewer: Viewer) -> Waiting:
-        return self._stands if viewer.grant.role is Role.WATCHER else self._watchers
+        return self._watchers if viewer.grant.follows else self._stands
 
     async def _watch(self, scope: Message, code: str, after: int, show: Show) -> Viewer | None:
         """Join the room's watchers, if the token opens it."""

@@ -1,4 +1,4 @@
-"""The three pages, the games' files, and the headers that every answer carries."""
+"""The pages, the games' files, and the headers that every answer carries."""
 
 import gzip
 import mimetypes
@@ -78,8 +78,9 @@ def _page(page: str, title: str, **facts: str | None) -> str:
     data = {f"data-{name}": value for name, value in facts.items()}
     modules = _addresses(f"{page}.js")
     games = [_described(name, modules.get(name)) for name in GAMES if name in SCRIPTS]
-    # The front page shows all games at once, so it takes no game's styles.
-    sheets = {file: {} if page == "front" else _addresses(file) for file in ("base.css", f"{page}.css")}
+    # The front page shows all games at once, and the approver's is the same for all, so they take no game's styles.
+    is_plain = page in ("front", "approver")
+    sheets = {file: {} if is_plain else _addresses(file) for file in ("base.css", f"{page}.css")}
     return render_template("page.html", page=page, title=title, facts=data, games=games, sheets=sheets)
 
 
@@ -113,6 +114,10 @@ def page_routes(settings: Settings) -> Blueprint:
         return _page(
             "screen", f"Room {code}, the big screen", code=code, number=number, seats=str(MAX_PLAYERS)
         )
+
+    @routes.get("/approver/<code>")
+    def approver(code: str) -> str:
+        return _page("approver", f"Room {code}, the approver's page", code=code)
 
     @routes.get("/static/games/<game>/<path:file>")
     def game_file(game: str, file: str) -> Response:

@@ -75,6 +75,7 @@ def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
 
     _playing(routes, api, listener)
     _watching(routes, api)
+    _approving(routes, api)
     _sound(routes, api, speaker, listener)
     _decks(routes, api)
     _explain_errors(routes)
@@ -148,6 +149,17 @@ def _watching(routes: Blueprint, api: Api) -> None:
         response = Response(events(), headers=streams.HEADERS)
         response.call_on_close(share.close)
         return response
+
+
+def _approving(routes: Blueprint, api: Api) -> None:
+    @routes.post("/api/rooms/<code>/approver/link")
+    def approvers_link(code: str) -> Response:
+        link, number = api.approvers_link(_asker(api), code)
+        return _json({"link": link, "qr": qr_code.__wrapped__(link), "number": number}, 201)
+
+    @routes.post("/api/rooms/<code>/approver")
+    def attend(code: str) -> Response:
+        return _json({"token": api.attend(_asker(api), code)})
 
 
 def _sound(routes: Blueprint, api: Api, speaker: Speaker, listener: Listener) -> None:

@@ -58,11 +58,14 @@ class Views:
         own["prompt"] = self._voice.hint(room.find(grant.viewer))
         if grant.role is Role.WATCHER:  # All have the same grant, and so share this.
             own |= {"undo": None, "polls": self._polls()}
+        elif grant.role is Role.APPROVER:
+            own |= {"undo": None, **view.for_approver(room, sender_of(grant))}
         else:
             own |= {"undo": self._voice.undo_for(sender_of(grant)), "invite": self._invite}
         if grant.role is Role.TABLE:
             own["drafts"] = view.drafts_of(room, [each for each in room.seated if not each.medium.has_device])
             own["trouble"] = self._trouble or None
+            own |= view.approvers_link(room)
         if not self._shared.keys().isdisjoint(own):
             return msgspec.json.encode(self._shared | own)
         return self._opening + msgspec.json.encode(own)[1:]

@@ -9,7 +9,7 @@ from typing import Self
 
 from host.service import Service
 from host.store.database import Tx
-from host.store.tokens import Grant, Role
+from host.store.tokens import Grant
 from host.store.wakeups import Watcher
 from host.web.errors import left_to_flask
 from host.web.views import Views
@@ -96,7 +96,7 @@ class OnAThread(Waiting):
     """One viewer, whose request holds a thread, as under `flask run`."""
 
     def __init__(self, service: Service, grant: Grant, after: int) -> None:
-        super().__init__(service, follows=grant.role is not Role.WATCHER)
+        super().__init__(service, follows=grant.follows)
         self._shown: list[bytes | None] = []
         self._viewer, self._changed = Viewer(grant, after, self._shown.append), threading.Event()
 

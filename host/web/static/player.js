@@ -6,11 +6,13 @@ import { about, applyStylesOf, show, standings } from "./games/catalog.js";
 import { Action } from "./lib/buttons.js";
 import { Cued } from "./lib/cues.js";
 import { Door } from "./lib/door.js";
+import { HeldBack } from "./lib/held.js";
 import { keep, recall } from "./lib/kept.js";
 import { GameActions, LeaderActions, PlayerActions, Starters } from "./lib/menus.js";
 import { PushToTalk } from "./lib/microphone.js";
 import { Notices, Sheet } from "./lib/notices.js";
 import { isWatchers, rememberPlace } from "./lib/places.js";
+import { Desk, WholeQueue } from "./lib/queue.js";
 import { Recap } from "./lib/recap.js";
 import { Award, ordinal, Standings, SUSPENSE, saidIf, useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
@@ -142,14 +144,16 @@ function Seat({ token, forget }) {
       <button class="plain" onClick=${() => room.open({ name: "menu" })}>Menu</button>
     </header>
     <main ref=${main} tabindex="0" class=${mine ? "mine" : ""}>
+      <${HeldBack} room=${room} />
       <${Cued} view=${view} speaker=${speaker}><${Now} ...${{ room, me, leads, results }} /><//>
     </main>
     <footer>
+      ${leads && view.approval && html`<${Desk} room=${room} />`}
       <${Notices} room=${room} caption=${caption(view, speaker, results)} trouble=${trouble ? `${trouble.message} I keep trying, and your seat is safe.` : refused} />
       <${FreeWords} room=${room} label="Say anything"><${PushToTalk} room=${room} /><//>
     </footer>
-    ${sheet && html`<${Sheet} key=${sheet.name} room=${room} title="Room ${code}">
-      ${sheet.name === "menu" && html`<${Menu} ...${{ room, me, speaker, leads, forget }} />`}<//>`}`;
+    ${sheet && html`<${Sheet} key=${sheet.name} room=${room} title=${sheet.name === "queue" ? "Waiting for your OK" : `Room ${code}`}>
+      ${sheet.name === "queue" ? html`<${WholeQueue} room=${room} />` : sheet.name === "menu" && html`<${Menu} ...${{ room, me, speaker, leads, forget }} />`}<//>`}`;
 }
 
 function useModule(address, wanted) {

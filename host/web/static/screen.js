@@ -3,6 +3,7 @@
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
+import { Approval, ApproverButton, ApproverLink } from "./lib/approval.js";
 import { Action, Undo } from "./lib/buttons.js";
 import { Crowd, isFull } from "./lib/crowd.js";
 import { Cued } from "./lib/cues.js";
@@ -65,7 +66,7 @@ function Lobby({ room, invitation }) {
     ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
     <${Chosen} room=${room} leads />
     ${Meanwhile && html`<${Meanwhile} room=${room} />`}
-    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button></div>`;
+    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button><${ApproverButton} room=${room} /></div>`;
 }
 
 const PlainStage = ({ room }) => html`<h1>${room.view.prompt}</h1>`;
@@ -125,10 +126,12 @@ function Sheets({ room }) {
   const gone = sheet.player && !me; // Or renamed.
   useEffect(() => void (gone && room.open(null)), [gone]);
   if (sheet.player) return me && html`<${Sheet} room=${room} title=${me.name}><${PlayerActions} room=${room.as(me.name)} me=${me} /><//>`;
+  if (sheet.name === "approver") return html`<${Sheet} room=${room} title="The approver's page"><${ApproverLink} room=${room} /><//>`;
   return html`<${Sheet} room=${room} title="Room ${code}">
     ${sheet.name === "friends" ? html`<${AddFriends} room=${room} autofocus /><${Seats} room=${room} />`
       : sheet.name === "menu" && html`<${GameActions} room=${room} leads />
         ${document.fullscreenEnabled && html`<button class="plain" onClick=${fullScreen}>Full screen</button>`}
+        <${ApproverButton} room=${room} />
         <${LeaderActions} room=${room} />`}
   <//>`;
 }
@@ -174,6 +177,7 @@ function Screen() {
       <p class="heading">${game.title}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
       ${view.trouble && html`<${Notice} text=${view.trouble} />`}
       ${view.locked && html`<span class="chip">Locked</span>`}
+      <${Approval} room=${room} />
       <${Crowd} view=${view} />
       <${Countdown} view=${view} />
       ${view.phase !== "lobby" && html`<div class="invitation">

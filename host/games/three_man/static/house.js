@@ -3,6 +3,7 @@
 import { html, useState } from "/static/vendor/preact-htm.js";
 import { Action } from "/static/lib/buttons.js";
 import { useForm } from "/static/lib/forms.js";
+import { useReturned } from "/static/lib/returned.js";
 import { isRunning, Named, onSubmit } from "/static/lib/widgets.js";
 import { present } from "./shared.js";
 
@@ -39,6 +40,7 @@ function Words({ label, button, field, send }) {
 // A player's own form. What they type is kept through a reload, and past the timer.
 export function OwnRule({ room, label = "Your own rule", button = "Make it law" }) {
   const form = useForm(room, "rule");
+  useReturned(room, "rule", (text) => form.text("words") || form.set("words", text.split("\n")[0]));
   const send = async () => (await form.submit({ move: "rule", text: form.text("words") })) && form.clear();
   return html`<${Words} label=${label} button=${button} field=${form.bind("words")} send=${send} />`;
 }
@@ -46,6 +48,7 @@ export function OwnRule({ room, label = "Your own rule", button = "Make it law" 
 // The leader may be the big screen, which has no drafts at the host.
 export function LeadersRule({ room }) {
   const [value, setValue] = useState("");
+  useReturned(room, "rule", (text) => setValue((typed) => typed || text.split("\n")[0]));
   const send = async () => (await room.tap({ move: "rule", text: value })) && setValue("");
   return html`<${Words} label="A new rule" button="Make it law" field=${{ value, onInput: (event) => setValue(event.target.value) }} send=${send} />`;
 }

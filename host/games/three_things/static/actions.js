@@ -39,7 +39,7 @@ export function Mending({ room, me }) {
 }
 
 export const AddCard = ({ room }) => html`
-  <${OneLine} room=${room} label="A disaster of your own" button="Add card" maxlength="500" press=${(text) => ({ move: "card", text })} />
+  <${OneLine} room=${room} label="A disaster of your own" button="Add card" maxlength="500" sort="card" press=${(text) => ({ move: "card", text })} />
   <p class="aside">${room.view.guest_cards ? `${counted(room.view.guest_cards, "secret card")} so far.` : "It stays secret until it is dealt."} Write {player} for a guest's name.</p>`;
 
 // In the menu: what may be done now and then.

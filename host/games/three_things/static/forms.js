@@ -3,6 +3,7 @@
 import { html } from "/static/vendor/preact-htm.js";
 import { Action } from "/static/lib/buttons.js";
 import { useForm } from "/static/lib/forms.js";
+import { useReturned } from "/static/lib/returned.js";
 import { counted, onSubmit } from "/static/lib/widgets.js";
 import { Picture } from "./pictures.js";
 import { Pitch } from "./shared.js";
@@ -18,6 +19,7 @@ export function CardForm({ room }) {
 
 export function ThingForm({ room }) {
   const form = useForm(room, `thing ${room.view.round}`);
+  useReturned(room, "Thing", (thing) => form.text("thing") || form.set("thing", thing));
   async function grab() {
     const thing = form.text("thing");
     form.clear(); // So that the next can be typed at once.

@@ -1,5 +1,6 @@
 import { html, useState } from "/static/vendor/preact-htm.js";
 import { Action, Pick } from "/static/lib/buttons.js";
+import { useReturned } from "/static/lib/returned.js";
 import { counted, listed } from "/static/lib/widgets.js";
 import { Appeal, Chips, FairOrNot, HAND, Hand, Mending, spreadOf } from "./actions.js";
 import { Ballot, Reveal } from "./ballot.js";
@@ -76,6 +77,7 @@ function Playing({ room, me, mine }) {
   const { view } = room;
   const form = usePlanForm(room);
   const [reopened, setReopened] = useState(false);
+  useReturned(room, "plan", () => setReopened(me.things.some((thing) => form.text(thing))));
   const open = mayWrite(view, me);
   const busy = mine && ["score", "appeal"].includes(view.phase);
   if (open && !busy && (!me.ready || form.touched || reopened)) {

@@ -1,4 +1,4 @@
-"""A room may have an audience, whose answers are kept beside it."""
+"""A room may have an audience, whose answers are kept beside it, and an approver who does not play."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,7 @@ down_revision = "3"
 def upgrade() -> None:
     op.add_column("rooms", sa.Column("has_audience", sa.Boolean, nullable=False, server_default=sa.false()))
     op.add_column("tokens", sa.Column("is_watcher", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("tokens", sa.Column("is_approver", sa.Boolean, nullable=False, server_default=sa.false()))
     op.create_table(
         "audiences",
         sa.Column("room_id", sa.BigInteger, primary_key=True, autoincrement=False),

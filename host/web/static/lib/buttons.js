@@ -1,6 +1,7 @@
 // Buttons that make a move.
 
 import { html, useState } from "../vendor/preact-htm.js";
+import { useReturned } from "./returned.js";
 import { Named, onSubmit } from "./widgets.js";
 
 // A sheet closes once its move is made, and stays to show a refusal.
@@ -39,9 +40,10 @@ export function Pick({ room, move, names, two }) {
     ${two && html`<button class="big" disabled=${!chosen.length} onClick=${() => room.tap({ move, players: chosen })}>${two[chosen.length > 1 ? 1 : 0]}</button>`}`;
 }
 
-// A box and its button. The text stays until the move is made.
-export function OneLine({ room, label, button, press, ...input }) {
+// A box and its button. The text stays until the move is made, and is back if words of its `sort` are returned.
+export function OneLine({ room, label, button, press, sort, ...input }) {
   const [text, setText] = useState("");
+  useReturned(room, sort, (back) => setText((typed) => typed || back));
   return html`<form class="words" onSubmit=${onSubmit(async () => (await room.tap(press(text))) && setText(""))}>
     <input aria-label=${label} placeholder=${label} required autocomplete="off" value=${text} onInput=${(event) => setText(event.target.value)} ...${input} />
     <button class="plain">${button}</button>

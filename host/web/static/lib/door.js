@@ -27,7 +27,7 @@ export function Door({ code, invite, toWatch, stale, held, entered }) {
     busy.current = false;
   }
   const join = (reclaim) => enter(held(), { name, reclaim, offer_seat: true }, (seat) => {
-    keep("name", seat.name);
+    keep("name", name.trim()); // The seat may have a stand-in's name.
     entered(seat.token);
   });
   const watch = () => enter(held() || tokenFor("join", code), { audience: true }, ({ token }) => entered(token));

@@ -3,6 +3,7 @@
 import { useEffect, useState } from "../vendor/preact-htm.js";
 import { request, sleep } from "./api.js";
 import { keep, recall } from "./kept.js";
+import { seatOf } from "./widgets.js";
 
 const BETWEEN_MS = 300;
 const RETRY_MS = 2000;
@@ -17,8 +18,9 @@ class Draft {
   // What the host has not yet got is kept in the browser, and wins over the host's copy.
   constructor(key, room, form) {
     this.key = key;
+    this.speaksFor = room.speaksFor;
     this.post = () => {
-      const json = { press: { move: "draft", text: form, fields: this.fields, for: room.speaksFor } };
+      const json = { press: { move: "draft", text: form, fields: this.fields, for: this.speaksFor } };
       return request(`/rooms/${room.code}/say`, { token: room.token, json, keepalive: true });
     };
     const unsent = JSON.parse(recall(key) || "null");
@@ -71,9 +73,10 @@ export const forgetDrafts = () => drafts.clear();
 
 export function useForm(room, form) {
   const [, redraw] = useState(0);
-  const key = `draft.${room.view.invite}.${room.who}.${form}`;
+  const key = `draft.${room.view.invite}.${seatOf(room.view, room.who)}.${form}`;
   if (!drafts.has(key)) drafts.set(key, new Draft(key, room, form));
   const draft = drafts.get(key);
+  draft.speaksFor = room.speaksFor; // They may have been renamed.
   const changed = () => redraw((count) => count + 1);
   useEffect(() => () => void draft.flush(), [draft]);
   const text = (field) => (Object.hasOwn(draft.fields, field) ? draft.fields[field] : "");

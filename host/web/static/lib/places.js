@@ -24,14 +24,14 @@ const without = (token) => read().filter((place) => place.token !== token);
 
 export const isWatchers = (token) => token.startsWith("w.");
 
-// `page` is "screen" or "join".
+// `page` is "screen", "join" or "approver".
 export const rememberPlace = (page, code, token, label) => write([{ page, code, token, label }, ...without(token)]);
 
 export const tokenFor = (page, code) => read().find((place) => place.page === page && place.code === code)?.token ?? "";
 
-// It does not ask for the view, which would start the timers of a room that waits for its screen. A watcher's cannot.
-async function isOpen({ code, token }) {
-  const trouble = await request(`/rooms/${code}${isWatchers(token) ? "" : "/invitation"}`, { token }).then(() => null, (failure) => failure);
+// It does not ask for the view, which would start the timers of a room that waits for its screen. A watcher's or an approver's cannot.
+async function isOpen({ page, code, token }) {
+  const trouble = await request(`/rooms/${code}${isWatchers(token) || page === "approver" ? "" : "/invitation"}`, { token }).then(() => null, (failure) => failure);
   if (trouble && !trouble.passing) write(without(token));
   return !trouble || trouble.passing;
 }

@@ -58,6 +58,7 @@ export function useRoom(code, token, inBackground) {
   const [{ view, trouble }, setState] = useState({});
   const [answer, setAnswer] = useState(null);
   const [sheet, setSheet] = useState(null);
+  const [leftOut, setLeftOut] = useState(null); // What `family` barred, of the last thing sent.
   const unanswered = useRef(new Map()).current;
 
   useEffect(() => {
@@ -74,6 +75,7 @@ export function useRoom(code, token, inBackground) {
   // A question lapses with the wait that it was asked in, and nothing may cover a game's end.
   useEffect(() => setAnswer((shown) => (shown?.asks ? null : shown)), [view?.turn]);
   useLayoutEffect(() => void (view?.phase === "over" && setSheet(null)), [view?.phase]);
+  useEffect(() => setLeftOut(null), [view?.returned?.text]);
   useEffect(() => forgetDrafts, [view?.game, view && isRunning(view)]);
 
   // The answer, if one came. The same id rides with every attempt, so it can only count once.
@@ -82,6 +84,7 @@ export function useRoom(code, token, inBackground) {
       try {
         const answer = await request(`/rooms/${code}/say${how.query ?? ""}`, { token, ...how });
         if (answer.reply || !how.query) setAnswer(shows || !answer.understood ? { ...answer, at: Date.now() } : null);
+        if (answer.understood || answer.left_out) setLeftOut(answer.left_out ? { sort: answer.left_out, why: "family", at: Date.now() } : null);
         return answer;
       } catch (trouble) {
         if (trouble.status !== 0 || attempt === ATTEMPTS) {
@@ -109,7 +112,7 @@ export function useRoom(code, token, inBackground) {
 
   // As one player, for whom the table speaks.
   const as = (speaksFor) => ({
-    code, token, view, trouble, answer, setAnswer, sheet, open, as, speaksFor,
+    code, token, view, trouble, answer, setAnswer, leftOut, sheet, open, as, speaksFor,
     who: speaksFor ?? view?.you?.name,
     hide: () => setAnswer(null),
     say: (text) => send({ text }, true),

@@ -3,12 +3,16 @@
 import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { Character } from "./characters.js";
 import { useDraft } from "./kept.js";
+import { useReturned } from "./returned.js";
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const isRunning = (view) => !["lobby", "over"].includes(view.phase);
+
+// It stays the same through a change of name, such as a stand-in's.
+export const seatOf = (view, name) => view.players.find((player) => player.name === name)?.character ?? name;
 
 export function listed(names, most = 4) {
   const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names;
@@ -72,13 +76,19 @@ export const onSubmit = (action) => (event) => {
 };
 
 export function FreeWords({ room, label, children }) {
-  const draft = useDraft(`words.${room.code}.${room.view.you?.name ?? ""}`);
+  const draft = useDraft(`words.${room.code}.${seatOf(room.view, room.view.you?.name ?? "")}`);
   const input = useRef();
   const [sending, setSending] = useState(false);
+  const sent = useRef([]).current;
+  useReturned(room, null, (text) => {
+    const words = sent.findLast((each) => each.toLowerCase().includes(text.split("\n")[0].toLowerCase().slice(-20)));
+    if (words && !draft.text("words")) draft.write("words", words);
+  });
   async function send() {
     const text = draft.text("words");
     if (!text.trim() || sending) return;
     setSending(true);
+    sent.push(text);
     if (await room.say(text)) draft.clear();
     else input.current.select();
     setSending(false);

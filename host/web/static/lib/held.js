@@ -1,0 +1,46 @@
+// What a writer is told of their own words under `approve` and `family`.
+
+import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { OneLine } from "./buttons.js";
+
+const READ_MS = 20000;
+const WHY = {
+  no: (sort) => `Your ${sort} didn't get an OK.`,
+  lapsed: (sort) => `Nobody got to your ${sort} in time.`,
+  late: (sort) => `The game moved on before your ${sort} got an OK.`,
+  family: (sort) => `Your ${sort} is a bit much for a family room.`,
+};
+
+// It stays until it is put away, or it has had time to be read and the game has moved on.
+function Returned({ room, back }) {
+  const { you, turn } = room.view;
+  const [until, setUntil] = useState(Number.POSITIVE_INFINITY);
+  const [since] = useState(Date.now());
+  const isName = back.sort === "name";
+  useEffect(() => void (!isName && Date.now() > since + READ_MS && setUntil(turn)), [turn]);
+  return turn < until && html`<div class="held back">
+    <p><b>${WHY[back.why](back.sort)}</b> ${isName ? `You're ${you.name} for now.` : back.why !== "late" && back.sort !== "remark" && (back.why === "lapsed" ? "You can send it again." : "Change it, and try again.")}
+      ${!isName && back.text && html`<q>${back.text}</q>`}</p>
+    <button class="plain" aria-label="Dismiss" onClick=${() => setUntil(turn)}>×</button>
+    ${isName && html`<${OneLine} room=${room} label="Another name" button="Send" maxlength="24" sort="name" press=${(text) => ({ move: "name", text })} />`}
+  </div>`;
+}
+
+function Waiting({ view }) {
+  const waiting = view.held_back.filter(({ passed }) => !passed);
+  const name = waiting.find(({ sort }) => sort === "name");
+  const sorts = [...new Set(waiting.filter((each) => each !== name).map(({ sort }) => sort))];
+  const from = view.approval?.by ? ` from ${view.approval.by}` : "";
+  return html`
+    ${name && html`<p class="held">Names need an OK here, so you're <b>${view.you.name}</b> until <b>${name.text}</b> gets one${from}.</p>`}
+    ${sorts.length > 0 && html`<p class="held">Your ${sorts.join(" and ")} ${sorts.length > 1 ? "are" : "is"} waiting for an OK${from}.</p>`}`;
+}
+
+export function HeldBack({ room }) {
+  const { view } = room;
+  const back = room.leftOut ?? view.returned;
+  return view.held_back && html`<div class="held-back" aria-live="polite">
+    ${back && html`<${Returned} key=${JSON.stringify(back)} room=${room} back=${back} />`}
+    <${Waiting} view=${view} />
+  </div>`;
+}
