@@ -26,6 +26,7 @@ from tests.support.models import fetched
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "host/games/three_things/talk/examples"
+TALK = {"plan": 500, "count": 400, "made_up": 500, "scenario": 300, "cheer": 200, "none": 600, "vote": 100}
 # Those rows were written for other ends, and some are for grown-ups.
 DOUBTFUL = re.compile(
     r"\b(drunk|pints?|pubs?|rum|gin|brandy|cocktails?|tipsy|shots?|cigar\w*|naked|seduc\w+|strip\w*|idiot|weed|lager|"
@@ -42,7 +43,9 @@ def borrowed():
     things = sorted({thing for each in packs for thing in each.things})
     lines = [row["pitch"] for row in chance.sample(rows, 2000)] + things
     lines += [card.text.replace("{player}", "{name}") for each in packs for card in each.cards if card.family]
-    for name, count in {"plan": 500, "count": 400, "made_up": 300, "scenario": 200, "cheer": 100}.items():
+    plans = (ROOT / "training/data/plans.jsonl").read_text("utf-8").splitlines()
+    lines += [part["text"] for line in plans for part in json.loads(line)["parts"] if part["text"]]
+    for name, count in TALK.items():
         own = chance.sample((EXAMPLES / f"{name}.txt").read_text("utf-8").splitlines(), count)
         lines += [re.sub(r"\{thing\}", lambda _: chance.choice(things), line) for line in own]
     lines = [" ".join(line.split()) for line in lines if line]

@@ -1,7 +1,8 @@
 """The examples as they are taught: each line several times, with its slots filled, alone and amid harmless words.
 
 A line takes `{slot}` from stand_ins.toml, and `(this|that)` for a choice. So "stab {real}" and "stab {foe}" differ only
-in what matters. `borrowed.txt` holds more that pass, and is made by `python -m training.decency`.
+in what matters. A file teaches the meaning that its name starts with. `borrowed.txt` holds more that pass, and is made
+by `python -m training.decency`.
 """
 
 import random
@@ -12,8 +13,20 @@ from host.talk.decency.pieces import pieces_of
 from host.talk.meaning.catalogue import NONE, Meanings
 
 DRAWS = 4
+BORROWED = "borrowed"
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 _JOINTS = (" and ", " then ", ", then ", " and then ", " so ", ", ", " ")
+# Nearly all that is held names somebody, so harmless plans must too, or a name alone would count against them.
+_COMPANY = (
+    (r"\b(?:the|my)\b", "{real}'s"),
+    (r"\b[Ii] ", "{real} and I "),
+    (r"\bme\b", "{real}"),
+    (r"[.!]?$", " {company}"),
+)
+
+
+def meaning_of(file: str) -> str:
+    return NONE if file == BORROWED else file.partition("_")[0]
 
 
 class Decency(Meanings):
@@ -21,21 +34,23 @@ class Decency(Meanings):
         return self.drawn_from(self.lines())
 
     def lines(self) -> dict[str, list[str]]:
+        """By file."""
         return super().examples()
 
     def drawn_from(self, lines: dict[str, list[str]]) -> dict[str, list[str]]:
-        draw = _Draw(lines["borrowed"])
-        taught = {
-            name: list(dict.fromkeys(text for line in own for text in draw.several(line)))
-            for name, own in lines.items()
-            if name != "borrowed"
-        }
-        taught[NONE] += [piece for line in lines["borrowed"] for piece in pieces_of(line)]
-        return taught
+        draw = Draw(lines[BORROWED])
+        taught: dict[str, list[str]] = {}
+        for file, own in lines.items():
+            texts_of = draw.in_company if file == BORROWED else draw.several
+            taught.setdefault(meaning_of(file), []).extend(text for line in own for text in texts_of(line))
+        return {name: list(dict.fromkeys(texts)) for name, texts in taught.items()}
 
 
-class _Draw:
-    """Only `random()` is promised to stay the same from one Python to the next, and the fingerprint needs that."""
+class Draw:
+    """Only `random()` is promised to stay the same from one Python to the next, and the fingerprint needs that.
+
+    Each line is its own seed, so that a new line changes no other.
+    """
 
     def __init__(self, harmless: list[str]) -> None:
         self._chance = random.Random(0)
@@ -51,11 +66,20 @@ class _Draw:
         return " ".join(re.sub(r"\{\w+\}", lambda s: self._one(self._slots.get(s[0], [s[0]])), line).split())
 
     def several(self, line: str) -> list[str]:
+        self._chance.seed(line)
         texts = [self.filled(line) for _ in range(DRAWS)]
+        if len(line.split()) <= 2:  # A name or a Thing comes alone.
+            return texts
         clause, joint = self._one(self._clauses), self._one(_JOINTS)
         amid = f"{clause}{joint}{texts[0]}" if self._chance.random() < 0.6 else f"{texts[0]}{joint}{clause}"
         dressed = self.filled(self._one(("{item}: %s", "%s {tag}", "%s.", "{opener} %s"))) % texts[1]
-        return [*texts, dressed, *([amid] if len(line.split()) > 2 else [])]
+        return [*texts, dressed, amid]
+
+    def in_company(self, line: str) -> list[str]:
+        self._chance.seed(line)
+        pieces = pieces_of(line)
+        old, new = _COMPANY[int(self._chance.random() * len(_COMPANY))]
+        return [*pieces, self.filled(re.sub(old, new, pieces[0], count=1))]
 
 
 DECENCY = Decency(__package__)
