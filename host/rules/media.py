@@ -20,6 +20,7 @@ class Medium:
     by_ear: bool = False  # They listen, so they get no link and do not hear the room's speaker.
     reads_lines: bool = False  # Every line of the speaker is put before them.
     billed: bool = False  # Chatter gets no reply.
+    in_a_chat: bool = False  # Of their own, and free: it has each prompt and secret that they haven't read.
 
     @property
     def sees_lines(self) -> bool:
