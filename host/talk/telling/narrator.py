@@ -189,7 +189,7 @@ class Narrator:
         prompt = voice.prompt(player or self._turn.actor)
         if prompt and prompt.kind == "ask_friends" and "opened" in kinds:
             return ""  # The opening has said it.
-        if prompt and (echoes or voice.entry(prompt).when == "always"):
+        if prompt and (echoes or _is_always_asked(voice.entry(prompt), player)):
             return self._ask(prompt, player, explain=not self._hears_speaker(player))
         if echoes and (player is None or player.present) and not kinds & _SAY_WHY:
             return voice.written(voice.holdup(), player)
@@ -230,11 +230,15 @@ class Narrator:
         turn, entry = self._turn, self._voice.entry(prompt)
         asked_before = entry.once and self._memory.asked.get(player.id) == prompt.kind
         is_news = turn.speaker_lost or (turn.new_wait and not asked_before)
-        return is_news and player.id in turn.waited and (entry.when == "always" or not hears)
+        return is_news and player.id in turn.waited and (_is_always_asked(entry, player) or not hears)
 
     def _ask(self, prompt: Event, player: Player | None, *, explain: bool) -> str:
         if player and player.medium.is_texted:
             self._memory.asked[player.id] = prompt.kind
+        elif player and player.medium.in_a_chat:
+            self._memory.asked[player.id] = prompt.kind
+            if self._voice.entry(prompt).when == "always":  # In full, it would quote the lines.
+                return self._voice.hint(player)
         return self._voice.written(prompt, player, explain=explain)
 
     def _tell_caller(self, player: Player) -> None:
@@ -299,8 +303,15 @@ def _is_texted(entry: Entry, player: Player, *, concerned: bool, heard: bool) ->
     if entry.to in ("speaker", "sender") or not (concerned or (entry.to == "all" and player.present)):
         return False
     if player.medium.reads_lines:
-        return entry.when == "always" and not entry.say
+        return (entry.when == "always" or (player.medium.in_a_chat and entry.to == "only")) and not entry.say
     return not heard or entry.when == "always" or entry.to == "only"
+
+
+def _is_always_asked(prompt: Entry, player: Player | None) -> bool:
+    """Whether it is written to them even where the lines have asked the room."""
+    if player and player.medium.in_a_chat:
+        return not (player.medium.reads_lines and prompt.say)
+    return prompt.when == "always"
 
 
 def _for_caller(entry: Entry, event: Event, player: Player) -> bool:
