@@ -41,6 +41,10 @@ class Mail:
                 letter.wait, letter.waited = turn.room.waits, text.player in turn.waited
                 letter.version = self._row.version + 1
                 self._queue(letter)
+        for address in self._saved.memory.relayed_to if told.lines else ():
+            transport = self._service.transport_for(address)
+            for letter in transport.relay(self._tx, self._saved, address, told.lines):
+                self._queue(letter)
 
     def tell_outsider(self, player: Player, key: int, kind: str) -> None:
         """A notice for the phone with this key, which does not hold the seat."""

@@ -43,6 +43,7 @@ class Phone:
     name: str = ""  # Where the channel knows it, as the terminal does.
     secret: str = ""  # To derive the tokens of their links from.
     asked_at: str = ""
+    invite: str = ""  # Where they came by a room's invitation.
 
 
 class PhoneSession:
@@ -244,7 +245,7 @@ class PhoneSession:
     def _find(self, code: str, name: str) -> Visit:
         notes = self.contact.notes
         try:
-            found = self._arrival.find(code)
+            found = self._arrival.find(code, self._phone.invite)
         except WrongGuess:
             notes.code, notes.name, notes.taken = "", name, ""
             raise

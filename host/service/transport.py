@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from host.rules.media import Medium
 from host.rules.moves import Event
@@ -13,11 +13,12 @@ from host.service import mail
 from host.service.core import Service
 from host.service.once import Answer, once
 from host.service.phone_session import Phone, PhoneSession
+from host.service.stored_room import StoredRoom
 from host.store import outbox
 from host.store.database import Tx
 from host.store.outbox import Addresses, Letter
 from host.store.phones import Seat
-from host.talk.telling.renderer import notice
+from host.talk.telling.renderer import Line, notice
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -26,6 +27,11 @@ if TYPE_CHECKING:
 
 
 log = logging.getLogger("partyhost")
+
+
+class Invitation(NamedTuple):
+    label: str
+    link: str
 
 
 class Transport:
@@ -55,6 +61,14 @@ class Transport:
     def bill(self, tx: Tx, room_id: int, room: Room[Any]) -> list[Event]:
         """What the leader is told of its cost, at the end of a game. A `notice` event says any `text`."""
         return []
+
+    def relay(self, tx: Tx, saved: StoredRoom, address: str, lines: list[Line]) -> list[Letter]:
+        """A move's public lines, for an address of its own that it has put in `saved.memory.relayed_to`."""
+        return [Letter(saved.row.id, None, address, "", "\n".join(line.text for line in lines))]
+
+    def invitation(self, code: str, invite: str) -> Invitation | None:
+        """Its own way of joining a room, if it has one just now. It must not block."""
+        return None
 
     @cached_property
     def addresses(self) -> Addresses:

@@ -33,6 +33,7 @@ class Visit:
         self.asked_at = ""  # The address by which the request came, for links.
         self.secret = ""  # Known only to the sender and the server, to derive the tokens of links from.
         self.gave_link = False
+        self.published: recaps.Published | None = None  # The recap, once this visit has been asked for it.
         self.read_ahead: Reading | None = None
         self._asker: Player | None = None
         saved.room.helpers = service.helpers
@@ -93,7 +94,8 @@ class Visit:
     def publish_recap(self) -> recaps.Published:
         self.gave_link = True
         base = links.base_url(self._service.settings, self.asked_at)
-        return recaps.publish(self._tx, self.saved, base, self.now)
+        self.published = recaps.publish(self._tx, self.saved, base, self.now)
+        return self.published
 
     def _recap_links(self) -> dict[str, object]:
         _, link, delete_link = self.publish_recap()

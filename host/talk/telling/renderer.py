@@ -56,6 +56,7 @@ class Memory(msgspec.Struct, forbid_unknown_fields=True):
     night: list[Chapter] = []
     cues: list[Cue] = []  # For those of the lines that reveal something.
     said: Said = msgspec.field(default_factory=Said)
+    relayed_to: list[str] = []  # Addresses that are sent every line, such as a group chat's.
 
 
 @cache
