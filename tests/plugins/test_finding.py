@@ -45,7 +45,7 @@ def test_a_copied_tree_has_its_own_whatever_is_installed(tmp_path, stale):
         print(plugins.__file__, *(p.game.name for p in plugins.games()), *(t.__name__ for t in plugins.transports()))
     """
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, text=True, capture_output=True)
-    assert done.stdout.split() == [str(tmp_path / "host/plugins.py"), "3man", "3things", "Twilio"]
+    assert done.stdout.split() == [str(tmp_path / "host/plugins.py"), "3man", "3things", "Twilio", "Telegram"]
     assert done.stderr == ""
 
 

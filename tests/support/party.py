@@ -63,7 +63,7 @@ def free_port():
 
 def environment(home, **settings):
     """This process's environment, without the owner's own settings."""
-    own = ("PARTYHOST_", "TWILIO_", "DATABASE_URL", "PUBLIC_URL", "PORT")
+    own = ("PARTYHOST_", "TWILIO_", "TELEGRAM_", "DATABASE_URL", "PUBLIC_URL", "PORT")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(own)}
     folders = {"PARTYHOST_HOME": str(home), "PARTYHOST_MODELS": str(Path(home) / "models")}
     return {**kept, **folders, "PYTHONPATH": str(ROOT), **settings}
