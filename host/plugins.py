@@ -24,7 +24,7 @@ _LEFT_OUT = "The plug-in %s is left out (%r). Mend or uninstall it."
 # The project's own entry points again, since a copied tree has none and an install's may be stale.
 BUILT_IN = {
     "partyhost.games": ("host.games.three_man.plugin:PLUGIN", "host.games.three_things.plugin:PLUGIN"),
-    "partyhost.transports": ("host.phone.transport:Twilio",),
+    "partyhost.transports": ("host.phone.transport:Twilio", "host.telegram.transport:Telegram"),
 }
 
 log = logging.getLogger("partyhost")

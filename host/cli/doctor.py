@@ -1,5 +1,6 @@
 """`partyhost doctor`."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
@@ -136,6 +137,38 @@ def _twilio(settings: Settings) -> Findings:
         yield OK, f"Texts and calls go to {settings.public_url}."
 
 
+def _telegram(settings: Settings) -> Findings:
+    if not settings.telegram_token:
+        yield OFF, "For free texting, send /newbot to @BotFather on Telegram, and set TELEGRAM_BOT_TOKEN."
+        return
+    from host.store import leases
+    from host.store.database import Store
+    from host.telegram import troubles
+    from host.telegram.bot import Bot
+
+    bot = Bot(settings)
+    with closing(Store(settings.database_url, settings.home)) as store:
+        serving = store.read(lambda tx: leases.holder(tx, bot.lease, time.time()))
+        contested = serving and store.read(troubles.standing) == troubles.SECOND_POLLER
+    if trouble := troubles.check(bot, probe=not serving) or (troubles.SECOND_POLLER if contested else ""):
+        yield MEND, trouble
+        return
+    me = bot.me()
+    yield OK, f"Friends write to https://t.me/{me.username}"
+    if not me.can_join_groups:
+        yield OFF, "It cannot be added to a group. To allow that, send /setjoingroups to @BotFather."
+    elif me.can_read_all_group_messages:
+        yield OK, "Privacy mode is off. In a group it still heeds only what is meant for it, and dice."
+    else:
+        yield (
+            OK,
+            (
+                "Privacy mode is on, so in a group a die counts only as a reply to the bot. "
+                "To change that, send /setprivacy to @BotFather, and add the bot to the group again."
+            ),
+        )
+
+
 CHECKS: dict[str, Callable[[Settings], Findings]] = {
     "store": _store,
     "recordings": _decoder,
@@ -144,6 +177,7 @@ CHECKS: dict[str, Callable[[Settings], Findings]] = {
     "models": _models,
     "meaning": _meaning,
     "Twilio": _twilio,
+    "Telegram": _telegram,
 }
 
 
@@ -156,7 +190,7 @@ def _findings(part: str, settings: Settings) -> Findings:
 
 @click.command(epilog="Example: partyhost doctor")
 def doctor() -> None:
-    """Check the store, voice, microphone, models and Twilio, and say how to mend each."""
+    """Check the store, voice, microphone, models, Twilio and Telegram, and say how to mend each."""
     settings, sick = Settings.load(), False
     for part in CHECKS:
         for verdict, words in _findings(part, settings):

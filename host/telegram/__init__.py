@@ -1,0 +1,1 @@
+"""Telegram, a transport: private chats and groups, by long polling."""

@@ -1,0 +1,208 @@
+"""What is said and pressed in a group.
+
+A player's reply may hold a secret, so it goes to their private chat or into a toast. The group gets only the room's
+lines, and what is worded here for everybody.
+"""
+
+from contextlib import suppress
+
+from host.rules.moves import Refused
+from host.rules.room import OVER, Player
+from host.rules.seats import seat_kept_for, seat_named
+from host.service.limits import MINUTE
+from host.service.stored_room import StoredRoom
+from host.talk import answers
+from host.talk.hearing.introductions import introduction
+from host.talk.hearing.message import parse
+from host.talk.hearing.names import checked_name
+from host.talk.script import SCRIPTS
+from host.talk.telling.renderer import refusal_words
+from host.telegram import choices, groups
+from host.telegram.addresses import MEMBER, PRIVATE, code_and_invite, private_link
+from host.telegram.person import Heard, Person, first_name
+from host.telegram.post import LONGEST_TOAST, Post
+from host.telegram.updates import Message, Press, User
+from host.telegram.words import say
+
+BUSY_SECONDS = 30 * MINUTE  # After this much silence, anybody may open another room.
+
+
+class GroupChat:
+    def __init__(self, post: Post, bot: User, chat: int, user: User) -> None:
+        self._post, self._bot, self._chat, self._user = post, bot, chat, user
+        self._saved = post.room_of(chat)
+
+    def greet(self) -> None:
+        self._say(self._standing(self._saved) if self._saved else say("group_hello"))
+
+    def message(self, message: Message, heard: Heard) -> None:
+        words, saved = message.words(self._bot), self._saved
+        code, invite = code_and_invite(message.argument if message.command in ("start", "join") else "")
+        opens = words.lower().startswith("new") or message.command or not saved
+        if message.sender_chat:
+            self._say(say("anonymous"))
+        elif code and not (saved and saved.row.code == code):
+            self._say(self._bring(code, invite))
+        elif opens and (intro := introduction(parse(words[:200]))).game and self._is_for_opening(words):
+            self._say(self._open(f"new {SCRIPTS[intro.game].title} {intro.rest}", typed=True))
+        elif saved is None:
+            self._say("" if message.dice else say("group_hello"))
+        elif code or words.lower().partition(" ")[0] == "join":
+            self._say(self._join(saved, "" if code else words[len("join") :].strip()))
+        elif not self._answer_everybody(saved, message):
+            self._play(message, words, heard)
+
+    def press(self, press: Press) -> None:
+        saved = self._saved
+        if choice := choices.pressed(press.data, choices.new_games()):
+            toast = self._open(choice.words, typed=False)
+        elif saved is None:
+            toast = say("old_button")
+        elif press.data == choices.to_join(saved).data:
+            toast = self._join(saved, "")
+        elif self._player:
+            toast = self._press_as_player(press)
+        else:
+            toast = say("not_seated")
+        self._post.toast(press.id, toast)
+
+    @property
+    def _player(self) -> Player | None:
+        """In the group's room, even if they have left it."""
+        seat, saved = self._post.seat_of(self._user.id), self._saved
+        player = saved.room.find(seat.player) if saved and seat and seat.room_id == saved.row.id else None
+        return player if seat and player and player.key == seat.key else None
+
+    @property
+    def _is_busy(self) -> bool:
+        saved = self._saved
+        return bool(
+            saved and saved.room.present and self._post.service.clock() < saved.row.active_at + BUSY_SECONDS
+        )
+
+    def _is_for_opening(self, words: str) -> bool:
+        """From a player, PLAY and a game's name is a switch."""
+        return words.lower().startswith("new") or not self._player
+
+    def _say(self, text: str) -> None:
+        self._post.send(self._chat, text)
+
+    def _whisper(self, text: str) -> None:
+        self._post.release(self._user.id)
+        self._post.send(self._user.id, text)
+
+    def _play(self, message: Message, words: str, heard: Heard) -> None:
+        if self._player:
+            self._whisper(Person(self._post, self._user, MEMBER).send(message, words, heard))
+        elif not message.dice and self._post.is_first(f"seatless/{self._chat}", MINUTE):
+            self._say(say("not_seated"))
+
+    def _press_as_player(self, press: Press) -> str:
+        person = Person(self._post, self._user, MEMBER)
+        reply, refusal = person.press(press.data)
+        visit, player = person.session.visit, person.session.player
+        goes_on = visit and player and (visit.gave_link or choices.is_asked_in_private(visit.saved, player))
+        if reply and (goes_on or len(reply) > LONGEST_TOAST):
+            self._post.send(self._user.id, reply)
+        return refusal or ("" if visit and visit.gave_link else reply)
+
+    def _answer_everybody(self, saved: StoredRoom, message: Message) -> bool:
+        """Whether it was a command that is answered in the group."""
+        voice, tx, now = saved.renderer, self._post.tx, self._post.service.clock()
+        if message.command == "voice":
+            wish = message.argument.lower()
+            on = wish == "on" or (wish != "off" and not groups.speaks(tx, saved.row.id, now))
+            groups.set_voice(tx, saved.row.id, now, on=on)
+            self._say(say("voice_on" if on else "voice_off"))
+        elif message.command in ("help", "rules"):
+            self._say(" ".join(voice.written(event, None) for event in voice.script.rules(saved.room)))
+        elif message.command in ("start", "status"):
+            self._say(self._standing(saved))
+        else:
+            return False
+        return True
+
+    def _standing(self, saved: StoredRoom) -> str:
+        voice = saved.renderer
+        return " ".join(voice.written(event, None) for event in (*answers.status(saved.room), voice.holdup()))
+
+    def _open(self, words: str, *, typed: bool) -> str:
+        """This and the next two return why not, if they fail."""
+        saved, elsewhere = self._saved, self._post.room_of(self._user.id)
+        if saved and self._is_busy and not (typed and saved.room.phase == OVER):
+            return say("group_busy", code=saved.row.code)
+        if self._post.service.settings.password:
+            return say("group_password", link=private_link(self._bot.username))
+        person = Person(self._post, self._user, PRIVATE)
+        player = person.session.player
+        if elsewhere and elsewhere.room.running and not elsewhere.room.short and player and player.present:
+            if not (saved and saved.row.id == elsewhere.row.id):
+                return refusal_words(Refused("leave_first"), PRIVATE)
+            person.session.act("leave")  # The group has long since stopped playing.
+        reply = person.hear(words)
+        visit = person.session.visit
+        is_new = visit and not (elsewhere and elsewhere.row.id == visit.id)
+        return self._adopt(person) if is_new else self._refused(person, reply)
+
+    def _bring(self, code: str, invite: str) -> str:
+        """A room that was opened elsewhere. Whoever could join it may bring it here."""
+        saved, seat = self._saved, self._post.seat_of(self._user.id)
+        leads = saved and seat and (seat.room_id, seat.player) == (saved.row.id, saved.room.leader)
+        if saved and self._is_busy and saved.room.phase != OVER and not leads:
+            return say("group_busy", code=saved.row.code)
+        person = Person(self._post, self._user, PRIVATE, invite=invite)
+        session, reply = person.session, ""
+        if not (session.visit and session.visit.code == code and session.is_seated):
+            reply = person.hear(f"join {code}")
+        if not (session.visit and session.visit.code == code and session.is_seated):
+            return self._refused(person, reply)
+        if groups.group_of(session.visit.saved):
+            self._whisper(reply)
+            return say("group_elsewhere")
+        return self._adopt(person)
+
+    def _join(self, saved: StoredRoom, name: str) -> str:
+        player, free = self._player, self._free_name(saved)
+        if player and player.present and player.medium.reads_lines:
+            return say("already_in", name=player.name)
+        person = Person(self._post, self._user, MEMBER, name=free, invite=saved.invite)
+        session = person.session
+        session.contact.notes.name = free  # Rather than the name that they had in another room.
+        reply = person.hear(f"join {saved.row.code} {name}")
+        if not (session.visit and session.visit.id == saved.row.id and session.is_seated):
+            return self._refused(person, reply)
+        if player and player.medium.reads_lines:
+            self._whisper(reply)
+        else:
+            self._whisper(
+                f"{say('member', code=saved.row.code)} {reply if saved.room.running else ''}".strip()
+            )
+        return ""
+
+    def _refused(self, person: Person, reply: str) -> str:
+        """The door's refusals hold nothing of a game. Any other reply may."""
+        if person.session.refusal:
+            return reply
+        self._whisper(reply)
+        return ""
+
+    def _adopt(self, person: Person) -> str:
+        if visit := person.session.visit:
+            groups.bind(self._post, self._chat, visit)
+            person.enrol()
+            room, names = visit.room, [player.name for player in visit.room.seated]
+            self._say(say("group_opened", code=visit.code, game=SCRIPTS[room.game].title, names=names))
+            self._say(self._standing(visit.saved) if room.running else "")
+            self._whisper(say("member", code=visit.code))
+        return ""
+
+    def _free_name(self, saved: StoredRoom) -> str:
+        """A button cannot ask for another."""
+        room, first = saved.room, first_name(self._user)
+        numbered = [f"{stem} {number}" for stem in (first, "Player") for number in range(2, 19)]
+        for name in (first, f"{first} {self._user.last_name[:1]}".strip(), *numbered):
+            with suppress(Refused):
+                name = checked_name(name, room.options)
+                if not (seat_named(room, name) or seat_kept_for(room, name)):
+                    return name
+        return first

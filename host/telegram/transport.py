@@ -1,0 +1,78 @@
+"""Telegram, as the host finds it. The rest is loaded only by a host that has a token."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from host.rules.media import Medium
+from host.service.stored_room import StoredRoom
+from host.service.transport import Invitation, Transport
+from host.store.database import Tx
+from host.store.outbox import Letter
+from host.talk.telling.renderer import Line
+from host.telegram import groups
+from host.telegram.addresses import (
+    CHAT,
+    MEDIA,
+    MEMBER,
+    PRIVATE,
+    SLOW,
+    TOAST,
+    VOICE,
+    address_of,
+    chat_of,
+    link,
+    payload_of,
+)
+from host.telegram.words import say
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+    from host.telegram.running import Running
+    from host.wiring import Host
+
+LONGEST_PART = 2000  # Characters, each of which may count twice towards Telegram's 4,096.
+_SPOKEN_CUES = ("card", "place", "epilogue")
+_IN_PRIVATE = Medium("push", patience=2, lags=True, in_a_chat=True)
+
+
+class Telegram(Transport):
+    prefixes = (CHAT, TOAST, MEDIA, SLOW)
+    media = {PRIVATE: _IN_PRIVATE, MEMBER: replace(_IN_PRIVATE, reads_lines=True)}  # noqa: RUF012
+    running: "Running | None" = None
+
+    def attach(self, app: "Flask", host: "Host") -> None:
+        if self.service.settings.telegram_token:
+            from host.telegram.running import Running
+
+            self.running = Running(self.service, host.listener, host.speaker)
+            host.jobs += self.running.jobs
+
+    def invitation(self, code: str, invite: str) -> Invitation | None:
+        me = self.running.bot.known if self.running else None
+        return Invitation(say("invitation"), link(me.username, payload_of(code, invite))) if me else None
+
+    def parts(self, letter: Letter) -> list[Letter]:
+        if len(letter.body) <= LONGEST_PART or not letter.address.startswith(CHAT):
+            return [letter]
+        news = [replace(letter, news=piece, prompt="") for piece in _pieces(letter.news)]
+        return news + [replace(letter, news="", prompt=piece) for piece in _pieces(letter.prompt)]
+
+    def relay(self, tx: Tx, saved: StoredRoom, address: str, lines: list[Line]) -> list[Letter]:
+        letters = super().relay(tx, saved, address, lines)
+        cued = [
+            cue.line for cue in saved.memory.cues if cue.shows in _SPOKEN_CUES and cue.line >= lines[0].id
+        ]
+        if cued and groups.speaks(tx, saved.row.id, self.service.clock()):
+            words = " ".join(line.text for line in lines if min(cued) <= line.id <= max(cued))
+            letters.append(Letter(saved.row.id, None, address_of(chat_of(address), MEDIA), VOICE, words))
+        return letters
+
+
+def _pieces(text: str) -> list[str]:
+    pieces = []
+    while len(text) > LONGEST_PART:
+        cut = max(text.rfind("\n", 1, LONGEST_PART), 0) or max(text.rfind(" ", 1, LONGEST_PART), 0)
+        pieces.append(text[: cut or LONGEST_PART])
+        text = text[cut or LONGEST_PART :].lstrip()
+    return [*pieces, text] if text else pieces
