@@ -3,18 +3,23 @@
 import tempfile
 
 from tests.support import faults
+from tests.support.fake_telegram import FakeTelegram
 from tests.support.party import Server
 
 KILLS = 200
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        server = Server(home)
+        telegram = FakeTelegram()
+        server = Server(home, **telegram.settings)
         try:
-            rooms = faults.survive(server, KILLS)
+            rooms = faults.survive(server, KILLS, telegram=telegram)
         finally:
             server.stop()
+            telegram.stop()
     moves, repeats = sum(room.moves for room in rooms), sum(room.repeats for room in rooms)
     print(f"{KILLS} kills, {moves} answered moves, {repeats} of them sent twice at once")
+    print(f"Of those moves, {sum(room.by_telegram for room in rooms)} came by Telegram")
     print(f"Lost, applied twice or stuck: {sum(len(room.wrong) for room in rooms)}")
-    print(f"Texts that reached the fake Twilio: {len(server.twilio.texts)}, and none is left in the outbox")
+    print(f"The fake Twilio got {len(server.twilio.texts)} texts, and the fake Telegram {len(telegram.sent)}")
+    print("None is left in the outbox")

@@ -1,0 +1,174 @@
+import random
+import re
+
+import pytest
+
+from host.store import rooms, tokens
+from tests.support import random_party
+from tests.support.fake_telegram import NAME
+from tests.support.guests import Browser
+from voice import audio
+
+
+def big_screen(party):
+    """Of the newest room."""
+
+    def grant(tx):
+        row = rooms.load(tx, max(rooms.ids(tx)))
+        tokens.add(tx, f"screen{row.id}", tokens.Grant(row.id, is_table=True))
+        return Browser(party, row.code, f"screen{row.id}")
+
+    return party.store.write(grant)
+
+
+def gather(party, game, names=("Ana", "Bo", "Cy")):
+    people = {name: party.telegram.person(name) for name in names}
+    for person in people.values():
+        person.says("/start")
+    group = party.telegram.group(people["Ana"])
+    group.taps(people["Ana"], f"New {game}")
+    for name in names[1:]:
+        group.taps(people[name], "Join")
+    for person in people.values():
+        person.news()
+    return group, people, big_screen(party)
+
+
+def test_a_whole_game_has_its_lines_in_the_group_and_its_secrets_in_private(party):
+    (group, people, table), chance, lines = gather(party, "3 Things"), random.Random(2), {}
+    group.says(people["Ana"], f"/set@{NAME} laps 1")
+    group.taps(people["Ana"], "Go")
+    group.taps(people["Bo"], "Me")
+    for command in ("/web", "/screen", "/score", "/more"):
+        assert group.says(people["Ana"], command) == ""
+    while (view := table.view)["phase"] != "over":
+        lines |= {line["id"]: line["text"] for line in view["lines"]}
+        person = people[view["waiting_on"][0]]
+        if view["phase"] == "grab":
+            assert "start=" in group.buttons["Open our private chat"]
+            person.taps(next(iter(person.buttons)))
+        elif view["phase"] == "score":
+            assert list(group.buttons) == ["0", "1", "2", "3", "Cheer"]
+            group.taps(person, "3" if view["pitcher"] == "Cy" else "1")
+        else:
+            group.says(person, random_party.sensible(chance, view, person.name), as_reply=True)
+        assert table.view["version"] > view["version"]
+    group.taps(people["Bo"], "Recap")
+    group.taps(people["Cy"], "Recap", group.messages[-2].buttons)
+    del lines[1]  # The group has an opening of its own.
+    public = "\n".join(sent.text for sent in group.messages)
+    private = "\n".join(sent.text for person in people.values() for sent in person.messages)
+    assert len(lines) > 20 and all(line in public and line not in private for line in lines.values())
+    for secret in ("Your total", "Or MORE", "/join/", "/screen/", "/recap/delete/", "You have 0 rations"):
+        assert secret in private and secret not in public
+    assert "buys me time" not in private and "0 to 3" not in private
+    assert [sent.kind for sent in group.messages].count("photo") == 1
+
+
+def test_a_fast_game_keeps_within_twenty_a_minute_and_loses_no_line(make_chatty):
+    party = make_chatty(PARTYHOST_RATE_LIMITS="on")
+    party.telegram.limits_groups = True
+    (group, people, table), lines = gather(party, "3 Man", ("Ana", "Bo")), []
+    table.moves("set dice real", "go")
+    for _ in range(50):
+        group.says(people[table.view["waiting_on"][0]], "2 4", as_reply=True)
+        lines.append(table.view["lines"][-1]["text"])
+        party.wait(1.5, step=2)
+    party.wait(4)
+    told = iter("\n".join(sent.text for sent in group.messages).splitlines())
+    assert table.view["throws"] == 50 and all(line in told for line in lines)
+    assert 20 < len(group.messages) < 30
+
+
+def test_a_player_who_has_not_started_the_bot_is_led_to_it_and_finds_their_secrets_there(party, telegram):
+    group, people, table = gather(party, "3 Things", ("Ana", "Bo"))
+    cy = telegram.person("Cy")
+    group.taps(cy, "Join")
+    group.taps(people["Ana"], "Go")
+    group.taps(people["Ana"], "Me")
+    [payload] = re.findall(rf"Cy, .* https://t.me/{NAME}\?start=(\w+)", group.news())
+    assert cy.messages == [] and "Grab 3" in cy.says(f"/start {payload}")
+    cy.taps("Any")
+    assert len(table.column("things")["Cy"]) == 3
+
+
+def test_a_room_from_elsewhere_is_brought_by_its_link_and_only_to_one_group(party, telegram):
+    ana, bo = telegram.person("Ana"), telegram.person("Bo")
+    party.open()
+    ana.says(f"/start {party.code}")
+    start = f"/start@{NAME} " + ana.buttons["Play in a group"].partition("startgroup=")[2]
+    group, other = telegram.group(ana), telegram.group(bo)
+    assert party.code in group.says(ana, start)
+    texter = party.sms("Cy")
+    assert "Cy" in group.news() and "another group" in other.says(bo, start)
+    group.taps(ana, "Go")
+    assert "This is 3 Man" in group.news() and other.news() == "" and texter.inbox
+
+
+def test_clumsy_taps_open_one_room_seat_each_person_once_and_move_only_in_turn(party, telegram):
+    ana, twin, go, watcher = (telegram.person(name, last_name="Lee") for name in ("Ana", "Ana", "Go", "Di"))
+    group = telegram.group(ana)
+    door = group.buttons
+    group.taps(ana, "New 3 Man")
+    assert "already" in group.taps(twin, "New 3 Things", door) and len(party.store.read(rooms.ids)) == 1
+    for person in (twin, twin, go):
+        group.taps(person, "Join")
+    table = big_screen(party)
+    assert list(table.column("name"))[:2] == ["Ana", "Ana L"] and len(table.view["players"]) == 3
+    assert "Ana says when" in group.taps(twin, "Go")
+    group.says(ana, "/go Ana")
+    assert "Ana L" in group.taps(ana, "Roll") and "/join" in group.taps(watcher, "Roll")
+    first = group.buttons
+    assert table.view["throws"] == 0
+    group.taps(twin, "Roll", first)
+    assert "too late" in group.taps(twin, "Roll", first) and table.view["throws"] == 1
+
+
+@pytest.mark.parametrize("privacy", [True, False])
+def test_table_talk_is_no_move_and_dice_in_reply_are(party, telegram, privacy):
+    telegram.privacy = privacy
+    group, people, table = gather(party, "3 Man", ("Ana", "Bo"))
+    table.moves("set dice real", "go Ana")
+    bo = people["Bo"]
+    assert group.says(bo, "roll") == group.says(bo, "/roll@another_bot") == ""
+    assert "as yourself" in group.says(bo, "/roll", sender_chat=group.chat)
+    for value in (2, 4):
+        group.says(bo, dice={"emoji": "🎲", "value": value}, as_reply=privacy)
+    assert (table.view["dice"], table.view["throws"], bo.news()) == ([2, 4], 1, "")
+
+
+def test_with_the_switch_on_it_speaks_the_card_and_the_finale(party):
+    group, people, table = gather(party, "3 Things")
+    table.moves("go")
+    group.taps(people["Ana"], "Me")
+    assert "speak" in group.says(people["Bo"], "/voice")
+    table.moves("redraw", "finish")
+    notes = [sent.file for sent in group.messages if sent.kind == "voice"]
+    assert len(notes) == 2 and all(audio.decode(note, 8000).seconds > 2 for note in notes)
+    group.says(people["Bo"], "/voice off")
+    table.moves("again", "finish")
+    assert sum(sent.kind == "voice" for sent in group.messages) == 2
+
+
+def test_when_the_bot_is_removed_the_game_goes_on_in_private(party):
+    group, people, table = gather(party, "3 Man", ("Ana", "Bo"))
+    table.moves("go Ana")
+    group.set_bot("kicked", people["Ana"])
+    assert "play on here" in people["Bo"].news()
+    people["Bo"].taps("Roll")
+    assert "Bo rolled" in people["Bo"].news()
+
+
+def test_a_member_who_opens_a_room_in_private_is_told_its_code(party):
+    group, people, _ = gather(party, "3 Man", ("Ana", "Bo"))
+    group.news()
+    assert people["Bo"].says("/new 3 things").startswith(f"Room {big_screen(party).code} is open")
+    assert "Bo" in group.news() and big_screen(party).column("channel") == {"Bo": "telegram"}
+
+
+def test_a_password_is_never_asked_for_in_a_group(make_chatty):
+    party = make_chatty(PARTYHOST_PASSWORD="sesame")
+    ana = party.telegram.person("Ana")
+    group = party.telegram.group(ana)
+    assert "in private" in group.taps(ana, "New 3 Man") and party.store.read(rooms.ids) == []
+    assert "is open" in ana.says("/new 3 man sesame")
