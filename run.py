@@ -79,9 +79,8 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        workers = min(
-            (os.cpu_count() or 1) + 1, 4
-        )  # One over, since tests often wait for a timer or a download.
+        # One over, since tests often wait for a timer or a download.
+        workers = min((os.cpu_count() or 1) + 1, 4)
         command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or [f"-n{workers}", "--dist=worksteal"])]
     elif arguments == ["extras"]:
         install("[judge,piper,postgres,whisper]")

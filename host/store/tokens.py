@@ -26,9 +26,7 @@ class Grant:
     key: int = 0
     is_table: bool = False
     is_watcher: bool = False
-    is_approver: bool = (
-        False  # With the number of the link that it came by as `key`. The link's own has none.
-    )
+    is_approver: bool = False  # Then `key` numbers the link that it came by. The link's own has none.
 
     @property
     def role(self) -> Role:
