@@ -37,7 +37,7 @@ class Media:
             self._bot.call("sendVoice", {"voice": ("host.ogg", note)}, chat_id=chat_of(letter.address))
 
     def _show_recap(self, letter: Letter) -> None:
-        from host.web import recap_picture  # Pillow is slow to load, and seldom needed.
+        from host.talk import recap_picture  # Pillow is slow to load, and seldom needed.
 
         token, now = letter.news.rpartition("/")[2], self._service.clock()
         if row := self._service.store.read(lambda tx: recaps.find(tx, token, now)):  # It may be deleted.

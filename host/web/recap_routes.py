@@ -69,7 +69,7 @@ class _Shelf:
             return row.picture or self._draw(token, row.contents)
 
     def _draw(self, token: str, contents: bytes) -> bytes:
-        from host.web import recap_picture  # Pillow is slow to load, and seldom needed.
+        from host.talk import recap_picture  # Pillow is slow to load, and seldom needed.
 
         picture = recap_picture.draw(_RECAP.decode(contents))
         with suppress(StoreError):  # It is worth showing even so.

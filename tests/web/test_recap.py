@@ -11,9 +11,9 @@ from host.phone import gsm
 from host.service.limits import DAY
 from host.store import rooms
 from host.store.schema import metadata, recaps
+from host.talk import lettering, recap_picture
 from host.talk.night import Chapter, Plan, Standing
 from host.talk.recap import Recap
-from host.web import lettering, recap_picture
 from tests.web.pages.evening import pitching
 
 PLAN = 'I <script>alert("boo")</script> & run'

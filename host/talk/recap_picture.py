@@ -5,10 +5,10 @@ import random
 
 from PIL import Image, ImageDraw
 
+from host.talk.lettering import drawable, fitted, font, is_legible, shortened
 from host.talk.night import Plan, Standing
 from host.talk.recap import Recap, headline
 from host.talk.telling.wording import fill
-from host.web.lettering import drawable, fitted, font, is_legible, shortened
 from scenarios.rude import mask
 
 SIZE = (1200, 630)

@@ -8,7 +8,7 @@ from anyascii import anyascii
 from PIL import ImageFont
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
-_FILE = Path(__file__).with_name("static") / "vendor" / "lilita-one.woff2"
+_FILE = Path(__file__).parents[1] / "web/static/vendor/lilita-one.woff2"  # The pages use it too.
 
 
 @lru_cache(maxsize=8)
