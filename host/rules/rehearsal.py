@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from host.rules import making, snapshot
-from host.rules.game import waiting_on
+from host.rules.game import GAMES, waiting_on
 from host.rules.held import Held
 from host.rules.moves import Refused
 from host.rules.room import Player, Room
@@ -44,4 +44,6 @@ def owes_more(room: Room[Any], player: Player) -> bool:
 
 
 def still_owing(room: Room[Any]) -> list[Player]:
-    return [player for player in waiting_on(room) if owes_more(room, player)]
+    """Whom to nudge. Where writers are secret, to leave a name out would tell the approver whose plan they have."""
+    owing = [player for player in waiting_on(room) if owes_more(room, player)]
+    return waiting_on(room) if owing and GAMES[room.game].hides_writers(room) else owing

@@ -174,6 +174,23 @@ def test_where_writers_are_secret_no_tick_appears_on_an_ok(monkeypatch):
     assert table.play("Ana: ok").phase == "score"
 
 
+def test_where_writers_are_secret_a_nudge_does_not_tell_who_has_written():
+    def heard(writer):
+        table = Classroom("3things", ("Ana", "Bo", "Cy"), approve=True, judge="room").ok_all()
+        table.attend()
+        table.play("Ana: go", "Ana: any", "Bo: any", "Cy: any")
+        table.presses(
+            writer, "plan", fields=dict.fromkeys(table.column("things", writer)[writer], "It digs.")
+        )
+        assert len(table.to_approve(PAGE)) == 1
+        while table.view()["seconds_left"] > 5:
+            table.attend()
+            table.wait(5)
+        return table.lines
+
+    assert "seconds" in heard("Bo")[-1] and heard("Bo") == heard("Cy")
+
+
 @pytest.mark.parametrize("key", ["1", "2"])
 def test_a_leader_on_a_call_answers_by_keypad(party, key):
     table = party.open(approve=True)
