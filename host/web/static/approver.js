@@ -51,7 +51,7 @@ function useHeartbeat(token, on) {
 function Calm({ view }) {
   return html`<div class="calm">
     <h1>${view.approval ? "Nothing is waiting" : "Approving is off"}</h1>
-    <p class="aside">${view.approval ? "What the players write comes here first. Keep this page open, or the OKs go back to the leader." : "The big screen's menu can switch it on again."}</p>
+    <p class="aside">${view.approval ? "What the players write comes here first. Keep this page open and your screen awake, or the OKs go back to the leader." : "The big screen's menu can switch it on again."}</p>
   </div>`;
 }
 

@@ -148,7 +148,7 @@ function Seat({ token, forget }) {
       <${Cued} view=${view} speaker=${speaker}><${Now} ...${{ room, me, leads, results }} /><//>
     </main>
     <footer>
-      ${leads && view.approval && html`<${Desk} room=${room} />`}
+      ${leads && view.approval?.by && html`<${Desk} room=${room} />`}
       <${Notices} room=${room} caption=${caption(view, speaker, results)} trouble=${trouble ? `${trouble.message} I keep trying, and your seat is safe.` : refused} />
       <${FreeWords} room=${room} label="Say anything"><${PushToTalk} room=${room} /><//>
     </footer>

@@ -3,7 +3,7 @@
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
-import { Approval, ApproverButton, ApproverLink } from "./lib/approval.js";
+import { Approval, ApproverButton, ApproverLink, ApproverOffer } from "./lib/approval.js";
 import { Action, Undo } from "./lib/buttons.js";
 import { Crowd, isFull } from "./lib/crowd.js";
 import { Cued } from "./lib/cues.js";
@@ -66,7 +66,7 @@ function Lobby({ room, invitation }) {
     ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
     <${Chosen} room=${room} leads />
     ${Meanwhile && html`<${Meanwhile} room=${room} />`}
-    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button><${ApproverButton} room=${room} /></div>`;
+    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button><${ApproverOffer} room=${room} /></div>`;
 }
 
 const PlainStage = ({ room }) => html`<h1>${room.view.prompt}</h1>`;

@@ -5,13 +5,15 @@ import { counted, listed } from "/static/lib/widgets.js";
 import { Appeal, Chips, FairOrNot, HAND, Hand, Mending, spreadOf } from "./actions.js";
 import { Ballot, Reveal } from "./ballot.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
-import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict } from "./shared.js";
+import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict, waitingForOks } from "./shared.js";
 
 export { Actions, AddCard as Meanwhile } from "./actions.js";
 export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, Outcome } from "./shared.js";
 
-const Waiting = ({ view }) => html`<h1 class="quiet">${view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : view.paused ? "Hold on" : "The host is judging"}</h1>`;
+const waitingOn = (view) => (view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : view.paused ? "Hold on" : "The host is judging");
+
+const Waiting = ({ view }) => html`<h1 class="quiet">${waitingForOks(view) || waitingOn(view)}</h1>`;
 
 const Grabbing = ({ room, me }) => html`
   <div class="grabbing"><h1>${room.view.secret ? "Pick" : "Grab"} ${counted(HAND - me.things.length, "Thing")}!</h1><${Action} room=${room} move="any">Pick for me<//></div>
@@ -44,11 +46,12 @@ function Listening({ room, me, pitch }) {
 function Idle({ room, me }) {
   const { view } = room;
   const judges = view.judge === me.name;
+  const isHeld = view.held_back?.some(({ sort, passed }) => sort === "plan" && !passed);
   return html`
     ${judges && html`<p class="aside">You're the judge this round.</p>`}
     ${!judges && !me.playing && !view.survivors.length && html`<p class="aside">You play from the next round.</p>`}
     ${me.playing && !me.things.length && view.phase !== "grab" && view.phase !== "scenario" && html`<p class="aside">The whistle went before you had a Thing, so this round is off.</p>`}
-    ${me.ready && html`<p class="counted">${me.plan ? "Your plan is in." : me.aloud ? "You'll tell it in person." : "You sent no plan."}</p>`}
+    ${me.ready && !isHeld && html`<p class="counted">${me.plan ? "Your plan is in." : me.aloud ? "You'll tell it in person." : "You sent no plan."}</p>`}
     <${Waiting} view=${view} />
     ${me.things.length > 0 && html`<${Things} things=${me.things} />`}
     ${view.hands_will_change && me.playing && html`<p class="aside">Hold your plan: your Things are about to change.</p>`}

@@ -7,7 +7,7 @@ import { Actions as MenuActions, Chips, Counts, FairOrNot, HAND, Hand, spreadOf 
 import { BallotOnStage, Reveal, useLingering } from "./ballot.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
 import { Picture } from "./pictures.js";
-import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict } from "./shared.js";
+import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict, waitingForOks } from "./shared.js";
 
 export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, LastVerdict as Prelude, Outcome } from "./shared.js";
@@ -64,7 +64,7 @@ function Pitching({ room }) {
   async function allAloud() {
     for (const name of names) await room.as(name).tap({ move: "aloud" });
   }
-  return html`<h1>How do you survive?</h1><p class="aside">Waiting for plans from ${listed(view.waiting_on)}</p>
+  return html`<h1>How do you survive?</h1><p class="aside">${waitingForOks(view) || `Waiting for plans from ${listed(view.waiting_on)}`}</p>
     <div class="row">
       ${view.judge && names.length > 0 && html`<button class="big" onClick=${allAloud}>${listed(names, 2)} will tell it aloud</button>`}
       ${names.slice(0, 6).map((name) => html`<${Opens} key=${name} room=${room} name=${name}>${name} types it<//>`)}

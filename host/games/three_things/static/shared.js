@@ -78,3 +78,6 @@ export function Outcome({ view }) {
   return html`<p class="aside">${listed(view.survivors)} tied on ${view.per_round ? "rations per round" : counted(tied.rations, "ration")}.
     ${" "}The vote: ${view.votes.slice(0, 6).map(({ name, votes }) => `${name} ${votes}`).join(", ")}.${crowd && ` The audience: ${crowd}.`}</p>`;
 }
+
+// The host still waits on a writer whose plan is held, so names would blame those who have sent theirs.
+export const waitingForOks = (view) => view.phase === "pitch" && view.approval && (view.secret || view.approval.waiting > 0) && "Waiting for plans and their OKs";

@@ -44,9 +44,12 @@ function Knocks({ room }) {
   </p></div>`;
 }
 
+// A player's page has a notice of its own for what `family` bars, which stays.
+const isBarred = ({ view, answer }) => view.you && answer?.left_out && !answer.understood;
+
 export const Notices = ({ room, trouble, caption }) => html`
   <div class="notices">
-    ${!room.sheet && html`<${Reply} room=${room} />`}
+    ${!room.sheet && !isBarred(room) && html`<${Reply} room=${room} />`}
     <${Notice} text=${trouble} />
     <${Knocks} room=${room} />
     <p class="caption ${fit(caption)}" aria-live="polite" tabindex="0"><span>${caption}</span></p>

@@ -59,18 +59,18 @@ export function WholeQueue({ room }) {
 function Oldest({ room, item, more }) {
   const text = useRef();
   const [cut, setCut] = useState(false);
-  useLayoutEffect(() => setCut(text.current.scrollHeight > text.current.clientHeight + 1), []);
+  useLayoutEffect(() => setCut(text.current.scrollHeight > text.current.clientHeight + 1));
   const open = () => room.open({ name: "queue" });
   return html`
     <p ref=${text}><b>${titled(item.sort)}${more > 0 && ` (+${more} more)`}: </b>${item.text}</p>
     ${cut ? html`<button class="read" onClick=${open}>Read it</button>` : html`<${Answers} room=${room} item=${item} />`}`;
 }
 
-// The leader's. It is always there and always as high, so that it moves nothing.
+// The leader's. It is there while they are in charge, and always as high, so that it moves nothing.
 export function Desk({ room }) {
-  const { approval, to_approve: [item, ...more] } = room.view;
+  const [item, ...more] = room.view.to_approve;
   return html`<section class="desk ${item ? "busy" : ""}" aria-label="Waiting for an OK" aria-live="polite">
     ${item ? html`<${Oldest} key=${item.id} room=${room} item=${item} more=${more.length} />`
-      : html`<p>${approval.page ? "The approver's page gives the OKs." : "What the others write comes here for your OK."}</p>`}
+      : html`<p>What the others write comes here for your OK.</p>`}
   </section>`;
 }

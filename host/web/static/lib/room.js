@@ -75,7 +75,7 @@ export function useRoom(code, token, inBackground) {
   // A question lapses with the wait that it was asked in, and nothing may cover a game's end.
   useEffect(() => setAnswer((shown) => (shown?.asks ? null : shown)), [view?.turn]);
   useLayoutEffect(() => void (view?.phase === "over" && setSheet(null)), [view?.phase]);
-  useEffect(() => setLeftOut(null), [view?.returned?.text]);
+  useEffect(() => void (view?.returned && setLeftOut(null)), [view?.returned?.text]);
   useEffect(() => forgetDrafts, [view?.game, view && isRunning(view)]);
 
   // The answer, if one came. The same id rides with every attempt, so it can only count once.
@@ -84,7 +84,8 @@ export function useRoom(code, token, inBackground) {
       try {
         const answer = await request(`/rooms/${code}/say${how.query ?? ""}`, { token, ...how });
         if (answer.reply || !how.query) setAnswer(shows || !answer.understood ? { ...answer, at: Date.now() } : null);
-        if (answer.understood || answer.left_out) setLeftOut(answer.left_out ? { sort: answer.left_out, why: "family", at: Date.now() } : null);
+        if (answer.left_out) setLeftOut({ sort: answer.left_out, why: answer.understood ? "family" : "barred", at: Date.now() });
+        else if (answer.understood) setLeftOut(null);
         return answer;
       } catch (trouble) {
         if (trouble.status !== 0 || attempt === ATTEMPTS) {
