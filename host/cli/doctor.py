@@ -138,8 +138,10 @@ def _twilio(settings: Settings) -> Findings:
 
 
 def _telegram(settings: Settings) -> Findings:
+    from host.telegram.words import say
+
     if not settings.telegram_token:
-        yield OFF, "For free texting, send /newbot to @BotFather on Telegram, and set TELEGRAM_BOT_TOKEN."
+        yield OFF, say("way_off")
         return
     from host.store import leases
     from host.store.database import Store

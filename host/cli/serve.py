@@ -71,7 +71,7 @@ def serve(host: str, port: int | None, share: bool = False, connect_twilio: bool
         **_loop_for(sys.platform),
     )
     offer_meaning(settings.models)
-    welcome.print_ways_in(parts.service.settings, _address_here(host, settings.port))
+    welcome.print_ways_in(parts.service, _address_here(host, settings.port))
     if shared:
         shared.start(parts.service)
     click.echo("Ctrl+C stops the host. Games carry on when it starts again.")

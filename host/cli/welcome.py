@@ -1,10 +1,12 @@
 """What `partyhost serve` says as it starts."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
-from host.settings import Settings
+if TYPE_CHECKING:
+    from host.service import Service
 
 
 def print_qr_code(address: str) -> None:
@@ -14,11 +16,12 @@ def print_qr_code(address: str) -> None:
     sys.stdout.flush()
 
 
-def print_ways_in(settings: Settings, here: str) -> None:
+def print_ways_in(service: "Service", here: str) -> None:
     from host.service import links
     from host.web.ways_in import ways_in
 
-    address, ways = links.base_url(settings, here), ways_in(settings, here)
+    address = links.base_url(service.settings, here)
+    ways = ways_in(service.settings, here, service.transports)
     print_qr_code(address)
     click.echo(f"The big screen, on this computer: {here}")
     click.echo(f"Phones scan the code, or open:    {address}")

@@ -60,10 +60,10 @@ class Audience:
                 undo.before = msgspec.Raw(snapshot.dump(before))
             undo = undo.under
 
-    def admit(self, now: float) -> str:
+    def admit(self, now: float, token: str = "") -> str:
         """A new watcher's token."""
         self.check_door()
-        token = links.new_watchers_token()
+        token = token or links.new_watchers_token()
         tokens.add(self._tx, token, Grant(self._id, is_watcher=True))
         self.row.size += 1
         self._save(now)

@@ -39,6 +39,11 @@ def new_watchers_token() -> str:
     return _WATCHERS_MARK + new_token()
 
 
+def derived_watchers_token(secret: str, who: str) -> str:
+    """For a channel that knows its people, so that each is one watcher."""
+    return _WATCHERS_MARK + hmac.digest(secret.encode(), f"watcher/{who}".encode(), "sha256")[:16].hex()
+
+
 def looks_like_a_watchers(token: str) -> bool:
     """Only to pick its queue before the store is asked. Its rights come from its grant."""
     return token.startswith(_WATCHERS_MARK)

@@ -30,8 +30,14 @@ log = logging.getLogger("partyhost")
 
 
 class Invitation(NamedTuple):
-    label: str
+    label: str  # The service.
     link: str
+    address: str = ""  # To whom friends write there.
+
+
+class WayIn(NamedTuple):
+    on: str = ""  # Ends "Friends can join", where they can.
+    step: str = ""  # Otherwise, a sentence that says how to turn it on.
 
 
 class Transport:
@@ -69,6 +75,10 @@ class Transport:
     def invitation(self, code: str, invite: str) -> Invitation | None:
         """Its own way of joining a room, if it has one just now. It must not block."""
         return None
+
+    def way_in(self) -> WayIn:
+        """For the terminal and the front page. It must not block."""
+        return WayIn()
 
     @cached_property
     def addresses(self) -> Addresses:

@@ -31,6 +31,7 @@ class Expected:
     menu: tuple[str, ...] = ()  # The words that keys 1, 2 and so on stand for. Without it, keys are numbers.
     keys: int = 1  # How many keys an answer takes at most.
     or_numbers: bool = False  # One key picks from the menu, and several are numbers.
+    secret: bool = False  # The other players must not see the answer.
 
 
 class Script(ABC, Generic[State]):

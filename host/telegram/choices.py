@@ -8,15 +8,19 @@ from dataclasses import dataclass
 
 import msgspec
 
+from host.rules import approver
+from host.rules.crowd import CHEER, VOTE
 from host.rules.game import GAMES
 from host.rules.moves import Sender
 from host.rules.room import OVER, Player
+from host.service.audience import polls_of
 from host.service.stored_room import StoredRoom
 from host.store.tokens import digest
 from host.talk import conversation
 from host.talk.conversation import Surroundings, Turn
 from host.talk.script import SCRIPTS
-from host.talk.telling.renderer import Memory, Renderer
+
+_WORTH_A_BUTTON = frozenset({CHEER, "allow", "veto"})  # Though they are on no menu.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +58,31 @@ def replies(saved: StoredRoom, player: Player) -> list[Choice]:
     """To the question that the host has put to them, and to no other."""
     if not saved.renderer.has_asked(player):
         return []
-    question = msgspec.json.encode(saved.memory.questions[player.id]).decode()
-    return [Choice(word, f"{saved.room.seed}/{question}") for word in saved.renderer.expects(player).menu]
+    room, question = saved.room, saved.memory.questions.get(player.id)
+    about = question if question and question.stands(room) else room.holding.unanswered[0].id
+    moment = f"{room.seed}/{msgspec.json.encode(about).decode()}"
+    return [Choice(word, moment) for word in saved.renderer.expects(player).menu]
 
 
 def candidates(saved: StoredRoom, player: Player | None) -> list[Choice]:
     """Some may be refused. The table's hold no secret."""
     room = saved.room
-    expected = Renderer(room, saved.row.code, Memory()).expects(player)  # As if no question were open.
-    words = [*expected.menu, *map(str, range(10) if expected.number else ())]
-    words += [word for word in expected.phrases if word == "cheer" or word in GAMES[room.game].turn_bound]
+    expected = saved.renderer.expects(player, or_a_reply=False)
+    words = [*expected.menu, *map(str, range(10) if expected.number else ()), *_votes(saved)]
+    words += [word for word in expected.phrases if word in _WORTH_A_BUTTON | GAMES[room.game].turn_bound]
     if room.phase == OVER:
         words += [*(f"play {each.title}" for each in SCRIPTS.values() if each.game != room.game), "recap"]
     return [Choice(word, f"{room.seed}/{room.waits}/{room.phase}") for word in dict.fromkeys(words)]
+
+
+def _votes(saved: StoredRoom) -> list[str]:
+    return [choice for poll in polls_of(saved.room) if poll.move == VOTE for choice in poll.choices]
+
+
+def for_watchers(saved: StoredRoom) -> list[Choice]:
+    """In a vote, a bare cheer would not say for which."""
+    words = _votes(saved) or [CHEER] * bool(polls_of(saved.room))
+    return [choice for choice in candidates(saved, None) if choice.words in words]
 
 
 def trial(saved: StoredRoom, player: Player, words: str, now: float) -> Turn:
@@ -81,24 +97,34 @@ def _works(saved: StoredRoom, player: Player, choice: Choice, now: float) -> boo
 
 
 def for_player(saved: StoredRoom, player: Player, now: float) -> list[Choice]:
-    return replies(saved, player) or [c for c in candidates(saved, player) if _works(saved, player, c, now)]
+    """A leader who is asked for an OK has a game to play meanwhile."""
+    asked = replies(saved, player)
+    if asked and not approver.is_asked(saved.room, Sender(player.id)):
+        return asked
+    return asked + [choice for choice in candidates(saved, player) if _works(saved, player, choice, now)]
 
 
 def for_all(saved: StoredRoom, players: list[Player], now: float) -> list[Choice]:
-    """Those of the table's that one of these players could use."""
-    own = [(player, candidates(saved, player)) for player in players]
+    """Those of the table's that a watcher or one of these players could use.
+
+    So a ballot has every number. A missing one would show whose plan it is.
+    """
+    own, anybodys = [(player, candidates(saved, player)) for player in players], for_watchers(saved)
     return [
         choice
         for choice in candidates(saved, None)
-        if any(choice in theirs and _works(saved, player, choice, now) for player, theirs in own)
+        if choice in anybodys
+        or any(choice in theirs and _works(saved, player, choice, now) for player, theirs in own)
     ]
 
 
 def is_asked_in_private(saved: StoredRoom, player: Player) -> bool:
-    """Whether they are asked for something that the table's buttons do not offer."""
+    return saved.renderer.has_asked(player) or plays_in_private(saved, player)
+
+
+def plays_in_private(saved: StoredRoom, player: Player) -> bool:
+    """Whether the game asks them for something that the table's buttons do not offer."""
     voice = saved.renderer
-    if voice.has_asked(player):
-        return True
     if not (saved.room.running and voice.prompt(player)):
         return False
     return voice.expects(player).dictation or not {*candidates(saved, player)} <= {*candidates(saved, None)}

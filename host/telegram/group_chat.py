@@ -22,6 +22,7 @@ from host.telegram.addresses import MEMBER, PRIVATE, code_and_invite, private_li
 from host.telegram.person import Heard, Person, first_name
 from host.telegram.post import LONGEST_TOAST, Post
 from host.telegram.updates import Message, Press, User
+from host.telegram.watcher import Watcher
 from host.telegram.words import say
 
 BUSY_SECONDS = 30 * MINUTE  # After this much silence, anybody may open another room.
@@ -50,7 +51,7 @@ class GroupChat:
         elif code or words.lower().partition(" ")[0] == "join":
             self._say(self._join(saved, "" if code else words[len("join") :].strip()))
         elif not self._answer_everybody(saved, message):
-            self._play(message, words, heard)
+            self._play(saved, message, words, heard)
 
     def press(self, press: Press) -> None:
         saved = self._saved
@@ -62,8 +63,11 @@ class GroupChat:
             toast = self._join(saved, "")
         elif self._player:
             toast = self._press_as_player(press)
+        elif choice := choices.pressed(press.data, choices.for_watchers(saved)):
+            toast = self._watch(saved, choice.words)[0]
         else:
-            toast = say("not_seated")
+            is_live = choices.pressed(press.data, choices.candidates(saved, None))
+            toast = say("not_seated" if is_live else "old_button")
         self._post.toast(press.id, toast)
 
     @property
@@ -91,11 +95,28 @@ class GroupChat:
         self._post.release(self._user.id)
         self._post.send(self._user.id, text)
 
-    def _play(self, message: Message, words: str, heard: Heard) -> None:
-        if self._player:
-            self._whisper(Person(self._post, self._user, MEMBER).send(message, words, heard))
-        elif not message.dice and self._post.is_first(f"seatless/{self._chat}", MINUTE):
-            self._say(say("not_seated"))
+    def _play(self, saved: StoredRoom, message: Message, words: str, heard: Heard) -> None:
+        if player := self._player:
+            is_secret = saved.renderer.expects(player).secret and not message.command
+            person = Person(self._post, self._user, MEMBER)
+            reply = person.send(message, words, heard)
+            if is_secret and person.session.understood:
+                self._whisper(f"{say('seen_by_all')} {reply}".strip())
+            elif not person.is_only_prompted(reply):
+                self._whisper(reply)
+        elif not message.dice:
+            reply, counts = self._watch(saved, heard.text or words)
+            if not counts and self._post.is_first(f"seatless/{self._chat}", MINUTE):
+                self._say(reply)
+
+    def _watch(self, saved: StoredRoom, words: str) -> tuple[str, bool]:
+        """The reply, and whether the words count."""
+        visit = self._post.service.visit(self._post.tx, saved.row.id)
+        try:
+            return (Watcher(self._post, visit, self._user.id).answer(words), True) if visit else ("", False)
+        except Refused as refusal:
+            is_shut = refusal.code in ("room_locked", "audience_full")
+            return refusal_words(refusal, MEMBER) if is_shut else say("not_seated"), False
 
     def _press_as_player(self, press: Press) -> str:
         person = Person(self._post, self._user, MEMBER)
@@ -116,6 +137,10 @@ class GroupChat:
             self._say(say("voice_on" if on else "voice_off"))
         elif message.command in ("help", "rules"):
             self._say(" ".join(voice.written(event, None) for event in voice.script.rules(saved.room)))
+        elif message.command == "score" and (score := voice.script.score(saved.room, None)) == (
+            voice.script.score(saved.room, self._player)  # Otherwise they have a secret one.
+        ):
+            self._say(voice.written(score, None))
         elif message.command in ("start", "status"):
             self._say(self._standing(saved))
         else:

@@ -36,7 +36,8 @@ def _for_group(post: Post, saved: StoredRoom, bot_name: str) -> Keyboard:
     rows = _rows(choices.for_all(saved, members, post.service.clock()))
     if (not room.running or len(members) < 2) and not room.locked:
         rows.insert(0, [{"text": say("button_join"), "callback_data": choices.to_join(saved).data}])
-    if any(player.present and choices.is_asked_in_private(saved, player) for player in members):
+    is_secret = saved.renderer.expects(None).secret  # Then its absence would show who has sent something.
+    if is_secret or any(player.present and choices.plays_in_private(saved, player) for player in members):
         rows.append([{"text": say("button_private"), "url": private_link(bot_name)}])
     return rows
 

@@ -17,6 +17,7 @@ from host.telegram import choices, groups
 from host.telegram.addresses import MEDIA, MEMBER, PICTURE, PRIVATE, address_of, is_group
 from host.telegram.post import Post
 from host.telegram.updates import Message, User
+from host.telegram.watcher import Watcher
 from host.telegram.words import say
 from scenarios.rude import mask
 
@@ -70,6 +71,8 @@ class Person:
             return notice("left_in_peace", PRIVATE)
         if before and before.channel == MEMBER and session.seat and session.seat.room_id == before.room_id:
             self.enrol()
+        if session.visit and session.seat and session.seat != before:
+            Watcher(self._post, session.visit, self._user.id).release()
         self._show_recap()
         return reply
 
@@ -107,6 +110,14 @@ class Person:
             return "", saved.renderer.refusal(turn.refusal or Refused("not_now"), player)
         is_anothers = choices.pressed(data, choices.candidates(saved, None))
         return "", saved.renderer.refusal(Refused("not_now" if is_anothers else "too_late"), player)
+
+    def is_only_prompted(self, reply: str) -> bool:
+        """Whether their move's reply just asks for what the group's buttons offer."""
+        visit, player = self.session.visit, self.session.player
+        if not (visit and player and self.session.understood):
+            return False
+        is_a_prompt = reply == visit.saved.renderer.hint(player)
+        return is_a_prompt and not choices.is_asked_in_private(visit.saved, player)
 
     def _speak(self, heard: Heard) -> str:
         """A note is always answered: its sender cannot see how it came out."""

@@ -25,6 +25,7 @@ class Poller:
         self._holder, self._renew_at = leases.Holder(), 0.0
         self._offset: int | None = None
         self._failures, self._calm_at = 0, 0.0
+        self.is_refused = False  # Its token, at the last try.
 
     def run(self, stop: threading.Event) -> None:
         pause = 0.0
@@ -47,7 +48,7 @@ class Poller:
         except Failure as failure:
             return self._note(failure)
         # An offset is sent only once, since after a quiet week the next id may be lower.
-        self._offset, self._failures = None, 0
+        self._offset, self._failures, self.is_refused = None, 0, False
         for update in updates:
             self._inbox.take(update, me, telegrams_time or self._service.clock())
             with suppress(LookupError, TypeError):  # One with no id is confirmed with the next.
@@ -70,7 +71,7 @@ class Poller:
 
     def _note(self, failure: Failure) -> float:
         trouble = troubles.trouble_of(failure)
-        self._failures += 1
+        self._failures, self.is_refused = self._failures + 1, failure.is_bad_token
         if trouble == troubles.SECOND_POLLER:
             self._calm_at = self._service.clock() + CALM_SECONDS
         if trouble != troubles.UNREACHABLE or self._failures >= FAILURES_WORTH_TELLING:

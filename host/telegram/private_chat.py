@@ -1,6 +1,7 @@
 """A user's own chat with the bot."""
 
 from host.rules.room import LOBBY
+from host.service.limits import MINUTE
 from host.store import outbox
 from host.telegram import choices, groups
 from host.telegram.addresses import MEMBER, address_of, code_and_invite, link, payload_of, private_link
@@ -8,6 +9,8 @@ from host.telegram.person import Heard, Person
 from host.telegram.post import Post
 from host.telegram.updates import Message, Press, User
 from host.telegram.words import say
+
+LEAD_SECONDS = 10 * MINUTE  # Between two reminders in a group to open the private chat.
 
 
 class PrivateChat:
@@ -40,7 +43,8 @@ class PrivateChat:
         visit, seat, player = session.visit, session.seat, session.player
         group = groups.group_of(visit.saved) if visit and seat and seat.channel == MEMBER else None
         if group and player and player.seated:
-            post.send(group, say("lead", name=player.name, link=private_link(self._bot.username)))
+            if post.is_first(f"lead/{group}/{self._user.id}", LEAD_SECONDS):
+                post.send(group, say("lead", name=player.name, link=private_link(self._bot.username)))
             return True
         session.act("opt_out")
         outbox.remove(post.tx, outbox.pending(post.tx, address_of(self._user.id)))

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from host.rules.media import Medium
+from host.service.limits import HOUR
 from host.service.stored_room import StoredRoom
-from host.service.transport import Invitation, Transport
+from host.service.transport import Invitation, Transport, WayIn
 from host.store.database import Tx
 from host.store.outbox import Letter
 from host.talk.telling.renderer import Line
@@ -23,6 +24,7 @@ from host.telegram.addresses import (
     link,
     payload_of,
 )
+from host.telegram.post import Post
 from host.telegram.words import say
 
 if TYPE_CHECKING:
@@ -50,7 +52,17 @@ class Telegram(Transport):
 
     def invitation(self, code: str, invite: str) -> Invitation | None:
         me = self.running.bot.known if self.running else None
-        return Invitation(say("invitation"), link(me.username, payload_of(code, invite))) if me else None
+        if me is None:
+            return None
+        return Invitation(say("invitation"), link(me.username, payload_of(code, invite)), f"@{me.username}")
+
+    def way_in(self) -> WayIn:
+        if self.running is None:
+            return WayIn(step=say("way_off"))
+        if self.running.poller.is_refused:
+            return WayIn(step=say("way_refused"))
+        me = self.running.bot.known
+        return WayIn(say("way_on_at", name=me.username) if me else say("way_on"))
 
     def parts(self, letter: Letter) -> list[Letter]:
         if len(letter.body) <= LONGEST_PART or not letter.address.startswith(CHAT):
@@ -60,6 +72,9 @@ class Telegram(Transport):
 
     def relay(self, tx: Tx, saved: StoredRoom, address: str, lines: list[Line]) -> list[Letter]:
         letters = super().relay(tx, saved, address, lines)
+        expected, wait = saved.renderer.expects(None), f"hush/{saved.row.id}/{saved.room.waits}"
+        if expected.secret and expected.dictation and Post(self.service, tx).is_first(wait, HOUR):
+            letters.append(Letter(saved.row.id, None, address, "", say("not_here")))
         cued = [
             cue.line for cue in saved.memory.cues if cue.shows in _SPOKEN_CUES and cue.line >= lines[0].id
         ]

@@ -5,10 +5,9 @@ import logging
 from host.store import notes
 from host.store.database import Tx
 from host.telegram.bot import Bot, Failure
+from host.telegram.words import say
 
-BAD_TOKEN = (
-    "Telegram refuses the token. Send /token to @BotFather, and copy all of it into TELEGRAM_BOT_TOKEN."
-)
+BAD_TOKEN = say("way_refused")
 WEBHOOK = (
     "The Telegram bot has a webhook, which takes its messages. To remove that, open"
     " https://api.telegram.org/bot<token>/deleteWebhook with your token in it."

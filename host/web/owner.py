@@ -34,9 +34,10 @@ def vouched_for(body: NewRoom, settings: Settings) -> NewRoom:
 
 
 def front_facts(settings: Settings) -> dict[str, str | None]:
+    transports = []
     if host := current_app.extensions.get("partyhost"):
-        settings = host.service.settings  # A tunnel's address changes.
-    is_owner, ways = is_at_the_machine(), ways_in(settings, request.host_url)
+        settings, transports = host.service.settings, host.service.transports  # A tunnel's address changes.
+    is_owner, ways = is_at_the_machine(), ways_in(settings, request.host_url, transports)
     asks = settings.password and not (is_owner and settings.password_is_made)
     next_step = ways.next_step if is_owner else ""
     return {"password": "needed" if asks else None, "ways": ways.on, "next": next_step or None}

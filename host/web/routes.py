@@ -112,7 +112,9 @@ def _playing(routes: Blueprint, api: Api, listener: Listener) -> None:
         _, saved = api.look(_asker(api), code)
         address = links.base_url(api.service.settings, request.host_url)
         link = f"{address}/join/{code}#invite={saved.invite}"
-        return _json({"address": address, "link": link, "qr": qr_code(link)})
+        offered = (transport.invitation(code, saved.invite) for transport in api.service.transports)
+        others = [{**each._asdict(), "qr": qr_code(each.link)} for each in offered if each]
+        return _json({"address": address, "link": link, "qr": qr_code(link), "others": others})
 
     @routes.get("/api/rooms/<code>/recap")
     @SLOW  # It writes, and must not hold up the pages while it waits to.

@@ -2,14 +2,17 @@
 
 import html
 import re
+from contextlib import closing
 
 import pytest
 
+from app import create_app
 from host.settings import Settings
 from host.web.ways_in import ways_in
 
 TWILIO = {"TWILIO_ACCOUNT_SID": "AC", "TWILIO_AUTH_TOKEN": "token", "TWILIO_NUMBER": "+12025550100"}
-PUBLIC, TELEGRAM = {"PUBLIC_URL": "https://party.example"}, {"TELEGRAM_BOT_TOKEN": "1:secret"}
+PUBLIC = {"PUBLIC_URL": "https://party.example"}
+TELEGRAM = {"TELEGRAM_BOT_TOKEN": "1:secret", "TELEGRAM_API_URL": "http://127.0.0.1:9"}  # Never called.
 WI_FI = "http://192.168.1.7:8000"
 
 
@@ -32,8 +35,11 @@ WI_FI = "http://192.168.1.7:8000"
         (PUBLIC | TELEGRAM | TWILIO, WI_FI, "from anywhere by link, on Telegram, or by text or call", ""),
     ],
 )
-def test_each_step_leads_to_the_next(settings, asked_at, on, step):
-    ways = ways_in(Settings.load(settings), asked_at)
+def test_each_step_leads_to_the_next(tmp_path, settings, asked_at, on, step):
+    settings = Settings.load(settings | {"PARTYHOST_HOME": str(tmp_path)})
+    with closing(create_app(settings, background=False).extensions["partyhost"]) as host:
+        ways = ways_in(settings, asked_at, host.service.transports)
+    assert ("@BotFather" in ways.next_step) != bool(settings.telegram_token)
     assert (
         ways.on == f"Friends can join {on}." and step in ways.next_step and bool(step) == bool(ways.next_step)
     )

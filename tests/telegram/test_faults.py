@@ -227,6 +227,17 @@ def test_the_doctor_names_each_trouble_and_takes_no_update(party, telegram):
     assert "is off" in finds()[1][1] and telegram.polls == polls  # Its own server is not cut off.
 
 
+def test_the_front_page_names_the_bot_or_says_that_its_token_is_wrong(make_chatty):
+    def front_page(**settings):
+        party = make_chatty(**settings)
+        running_in(party).poller.poll()
+        return party.app.test_client().get("/").text
+
+    assert "on Telegram at @kitchen_bot" in front_page()
+    page = front_page(TELEGRAM_BOT_TOKEN="1:wrong")
+    assert troubles.BAD_TOKEN in page and "on Telegram" not in page and "1:wrong" not in page
+
+
 def test_a_real_server_polls_and_plays_on_after_a_kill(make_server):
     telegram = FakeTelegram()
     server = make_server(**telegram.settings)

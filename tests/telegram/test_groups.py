@@ -3,35 +3,11 @@ import re
 
 import pytest
 
-from host.store import rooms, tokens
+from host.store import rooms
 from tests.support import random_party
 from tests.support.fake_telegram import NAME
-from tests.support.guests import Browser
+from tests.telegram.gathering import big_screen, gather
 from voice import audio
-
-
-def big_screen(party):
-    """Of the newest room."""
-
-    def grant(tx):
-        row = rooms.load(tx, max(rooms.ids(tx)))
-        tokens.add(tx, f"screen{row.id}", tokens.Grant(row.id, is_table=True))
-        return Browser(party, row.code, f"screen{row.id}")
-
-    return party.store.write(grant)
-
-
-def gather(party, game, names=("Ana", "Bo", "Cy")):
-    people = {name: party.telegram.person(name) for name in names}
-    for person in people.values():
-        person.says("/start")
-    group = party.telegram.group(people["Ana"])
-    group.taps(people["Ana"], f"New {game}")
-    for name in names[1:]:
-        group.taps(people[name], "Join")
-    for person in people.values():
-        person.news()
-    return group, people, big_screen(party)
 
 
 def test_a_whole_game_has_its_lines_in_the_group_and_its_secrets_in_private(party):
@@ -45,7 +21,7 @@ def test_a_whole_game_has_its_lines_in_the_group_and_its_secrets_in_private(part
         lines |= {line["id"]: line["text"] for line in view["lines"]}
         person = people[view["waiting_on"][0]]
         if view["phase"] == "grab":
-            assert "start=" in group.buttons["Open our private chat"]
+            assert "start=" in group.buttons["Answer in private"]
             person.taps(next(iter(person.buttons)))
         elif view["phase"] == "score":
             assert list(group.buttons) == ["0", "1", "2", "3", "Cheer"]
@@ -172,3 +148,24 @@ def test_a_password_is_never_asked_for_in_a_group(make_chatty):
     group = party.telegram.group(ana)
     assert "in private" in group.taps(ana, "New 3 Man") and party.store.read(rooms.ids) == []
     assert "is open" in ana.says("/new 3 man sesame")
+
+
+def test_what_everybody_may_know_is_answered_in_the_group_and_sends_no_private_message(party):
+    group, people, table = gather(party, "3 Man")
+    ana, bo = people["Ana"], people["Bo"]
+    group.says(ana, "/set sloppy on")
+    group.says(ana, "/go Ana")
+    assert "Points" in group.says(bo, "/score")
+    group.says(bo, "/rule no swearing")
+    assert group.taps(bo, "Allow") and table.view["standing_rules"] == []
+    group.taps(ana, "Allow")
+    assert table.view["standing_rules"] == ["no swearing"] and list(group.buttons) == ["Roll"]
+    assert ana.news() == bo.news() == ""
+
+
+def test_a_player_who_has_not_started_the_bot_is_not_nagged(party, telegram):
+    (group, _, _), cy = gather(party, "3 Man", ("Ana", "Bo")), telegram.person("Cy")
+    group.taps(cy, "Join")
+    for _ in range(3):
+        group.says(cy, "haha", as_reply=True)
+    assert sum("tap Start" in sent.text for sent in group.messages) == 1

@@ -1,8 +1,8 @@
 import random
 
-from host.service.transport import Invitation
 from host.talk.script import SCRIPTS, Expected
 from host.telegram.post import Post
+from host.web.routes import qr_code
 from tests.support import random_party
 from tests.support.clips import encoded, said
 from tests.support.fake_telegram import NAME, running_in
@@ -14,8 +14,10 @@ def test_the_invitation_seats_a_friend_under_their_first_name_even_after_wrong_g
     for _ in range(10):
         ana.says("/start 1000000")
     party.wait(2)
-    invitations = [each.invitation(party.code, invite) for each in party.host.service.transports]
-    assert invitations == [None, Invitation("Telegram", f"https://t.me/{NAME}?start={party.code}_{invite}")]
+    [way] = party.table.ask("GET", "/invitation").json["others"]
+    assert way["link"] == f"https://t.me/{NAME}?start={party.code}_{invite}" and way["qr"] == qr_code(
+        way["link"]
+    )
     assert "wrong codes" in ana.says(f"/start {party.code}")
     ana.says(f"/start {party.code}_{invite}")
     assert list(party.table.column("channel").items()) == [("Ana", "telegram")]

@@ -240,8 +240,8 @@ class Narrator:
             self._memory.asked[player.id] = prompt.kind
         elif player and player.medium.in_a_chat:
             self._memory.asked[player.id] = prompt.kind
-            if self._voice.entry(prompt).when == "always":  # In full, it would quote the lines.
-                return self._voice.hint(player)
+            if self._voice.entry(prompt).when == "always":  # The longer form quotes what they have just read.
+                return min(self._voice.hint(player), self._voice.written(prompt, player), key=len)
         return self._voice.written(prompt, player, explain=explain)
 
     def _tell_caller(self, player: Player) -> None:

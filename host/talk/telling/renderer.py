@@ -245,7 +245,7 @@ class Renderer:
             return True
         return question is not None and question.stands(self.room)
 
-    def expects(self, player: Player | None) -> Expected:
+    def expects(self, player: Player | None, *, or_a_reply: bool = True) -> Expected:
         """The game's likely answers, with the words of every room."""
         room, prompt = self.room, self.prompt(player)
         if room.running and not room.paused and (player is None or player.present):
@@ -253,7 +253,7 @@ class Renderer:
         else:
             word = "resume" if room.held else _KEYED_WORDS.get(prompt.kind if prompt else "")
             expected = Expected(dictation=room.phase == LOBBY, menu=(word,) if word else ())
-        if self.has_asked(player):
+        if or_a_reply and self.has_asked(player):
             phrases, keys = (
                 ("ok", "no", *expected.phrases),
                 max(expected.keys, 1) if expected.or_numbers else 1,

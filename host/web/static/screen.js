@@ -25,26 +25,34 @@ import { Countdown, DeadEnd, Face, FreeWords, isRunning, Logo, Notice, sized } f
 const { code, number } = document.body.dataset;
 const token = location.hash.slice(1) || tokenFor("screen", code);
 
+// The page's own way in comes first, and then each transport's. The QR code shows the chosen one.
 function useInvitation(ready) {
-  const [invitation, setInvitation] = useState(null);
+  const [ways, setWays] = useState([]);
+  const [chosen, choose] = useState("");
   useEffect(() => {
     if (!ready) return;
-    let link;
-    const ask = () => request(`/rooms/${code}/invitation`, { token }).then((answer) => {
-      if (link === answer.link) return;
-      link = answer.link;
-      const qr = URL.createObjectURL(new Blob([answer.qr], { type: "image/svg+xml" }));
-      setInvitation({ ...answer, qr, address: answer.address.replace(/^https?:\/\//, "") });
+    let links;
+    const ask = () => request(`/rooms/${code}/invitation`, { token }).then(({ others, ...own }) => {
+      const all = [{ ...own, label: "Browser", address: own.address.replace(/^https?:\/\//, "") }, ...others];
+      if (links === all.map((way) => way.link).join()) return;
+      links = all.map((way) => way.link).join();
+      setWays(all.map((way) => ({ ...way, qr: URL.createObjectURL(new Blob([way.qr], { type: "image/svg+xml" })) })));
     }, () => {});
     ask();
     const timer = setInterval(ask, 15000); // The host may move to another Wi-Fi.
     return () => clearInterval(timer);
   }, [ready]);
-  return invitation;
+  const [own, ...others] = ways;
+  return own && { address: own.address, ways, others, choose, shown: ways.find((way) => way.label === chosen) ?? own };
 }
 
-const Qr = ({ invitation }) => invitation && html`<a class="qr" href=${invitation.link} target="_blank" rel="noopener">
-  <img src=${invitation.qr} alt="Join this room: scan the QR code, or open it on this device" /></a>`;
+const Qr = ({ invitation }) => invitation && html`<a class="qr" href=${invitation.shown.link} target="_blank" rel="noopener">
+  <img src=${invitation.shown.qr} alt="Join this room: scan the QR code, or open it on this device" /></a>`;
+
+const QrSwitch = ({ invitation }) => invitation?.others.length > 0 && html`<div class="qr-switch" role="group" aria-label="What the QR code opens">
+  <span>QR for</span>
+  ${invitation.ways.map((way) => html`<button class=${way === invitation.shown ? "" : "plain"} aria-pressed=${way === invitation.shown} onClick=${() => invitation.choose(way.label)}>${way.label}</button>`)}
+</div>`;
 
 const toWatch = (view) => isFull(view) && !view.locked;
 
@@ -54,10 +62,11 @@ function Lobby({ room, invitation }) {
   const missing = view.needs - view.players.filter((player) => !player.away).length;
   return html`
     <div class="welcome">
-      <${Qr} invitation=${invitation} />
+      <div class="scannable"><${Qr} invitation=${invitation} /><${QrSwitch} invitation=${invitation} /></div>
       <div>
         ${toWatch(view) && html`<p><b>The seats are full, so come and watch!</b></p>`}
         <p>Scan it, or open <b>${invitation?.address}</b></p>
+        ${invitation?.others.map((way) => html`<p>or write to <b>${way.address}</b> on ${way.label}</p>`)}
         ${number && html`<p>or ${toWatch(view) ? "text WATCH to" : "text or call"} <b>${number}</b></p>`}
         <p>with the code</p>
         <h1 class="code">${code}</h1>
@@ -120,7 +129,7 @@ const Controls = ({ room, speaker, game, results }) => html`
 
 const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
-function Sheets({ room }) {
+function Sheets({ room, invitation }) {
   const { view, sheet } = room;
   const me = view.players.find((player) => player.name === sheet.player);
   const gone = sheet.player && !me; // Or renamed.
@@ -130,6 +139,7 @@ function Sheets({ room }) {
   return html`<${Sheet} room=${room} title="Room ${code}">
     ${sheet.name === "friends" ? html`<${AddFriends} room=${room} autofocus /><${Seats} room=${room} />`
       : sheet.name === "menu" && html`<${GameActions} room=${room} leads />
+        ${view.phase !== "lobby" && html`<${QrSwitch} invitation=${invitation} />`}
         ${document.fullscreenEnabled && html`<button class="plain" onClick=${fullScreen}>Full screen</button>`}
         <${ApproverButton} room=${room} />
         <${LeaderActions} room=${room} />`}
@@ -181,7 +191,7 @@ function Screen() {
       <${Crowd} view=${view} />
       <${Countdown} view=${view} />
       ${view.phase !== "lobby" && html`<div class="invitation">
-        <p>${toWatch(view) && html`<strong>Join the audience</strong><br />`}${invitation?.address}${number && html`<br />${toWatch(view) && "Text WATCH: "}${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
+        <p>${toWatch(view) && html`<strong>Join the audience</strong><br />`}${invitation?.shown.address}${number && html`<br />${toWatch(view) && "Text WATCH: "}${number}`}</p><b>${code}</b><${Qr} invitation=${invitation} />
       </div>`}
     </header>
     <main class="${size} in-${view.phase}"><${Cued} view=${view} speaker=${speaker}>
@@ -199,7 +209,7 @@ function Screen() {
         trouble=${trouble ? `${trouble.message} I keep trying, and the game is safe.` : speaker.failure || speaker.warning} />
       <${Controls} ...${{ room, speaker, game, results }} />
     </footer>
-    ${room.sheet && html`<${Sheets} key=${room.sheet.name} room=${room} />`}`;
+    ${room.sheet && html`<${Sheets} key=${room.sheet.name} room=${room} invitation=${invitation} />`}`;
 }
 
 addEventListener("hashchange", () => location.reload());

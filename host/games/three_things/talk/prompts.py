@@ -1,5 +1,7 @@
 """What the host asks for in each phase of 3 Things."""
 
+from dataclasses import replace
+
 from host.games.three_things.rules import appeals, ending, spreads, twists
 from host.games.three_things.rules.state import HAND, Hand, Survival
 from host.games.three_things.talk import secret_prompts
@@ -87,6 +89,10 @@ def announce(room: Room[Survival]) -> Event | None:
 
 
 def expects(room: Room[Survival], player: Player | None) -> Expected:
+    return replace(_expects(room, player), secret=room.state.secret and room.phase in ("grab", "pitch"))
+
+
+def _expects(room: Room[Survival], player: Player | None) -> Expected:
     state, waited = room.state, player is None or player in waiting_on(room)
     hand = state.hands.get(player.id) if player else None
     match room.phase:
@@ -106,7 +112,7 @@ def expects(room: Room[Survival], player: Player | None) -> Expected:
         case "grab" if waited and not state.free:
             return _expect_grab(room, hand, player)
         case _:
-            return _expect_plan_or_cheer(room, hand, waited=waited)
+            return _expect_plan_or_cheer(room, hand, player, waited=waited)
 
 
 def _owes_a_plan(hand: Hand | None) -> bool:
@@ -135,10 +141,13 @@ def _expect_grab(room: Room[Survival], hand: Hand | None, player: Player | None)
     return Expected(phrases, menu=(*offer, "any", "more"), keys=HAND - len(hand.things) if hand else 1)
 
 
-def _expect_plan_or_cheer(room: Room[Survival], hand: Hand | None, *, waited: bool) -> Expected:
+def _expect_plan_or_cheer(
+    room: Room[Survival], hand: Hand | None, player: Player | None, *, waited: bool
+) -> Expected:
     state = room.state
     if hand and hand.things and hand.score is None and not (hand.done or (hand.plan and hand.complete)):
-        ends = hand.plan or hand.aloud or state.judgeless
+        # In a chat the menu is buttons, and a lone Done would tempt them to send no plan.
+        ends = hand.plan or hand.aloud or (state.judgeless and not (player and player.medium.in_a_chat))
         return Expected((*hand.names, "done", "aloud"), dictation=True, menu=("done" if ends else "aloud",))
     if waited:
         writers = [who for who in waiting_on(room) if not (state.secret and who.medium.has_device)]
