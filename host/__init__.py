@@ -26,7 +26,7 @@ _HOMES = {
     "host.talk.telling.show": "Show Results Result",
     "host.talk.telling.wording": "Wording",
     "host.rules.media": "Medium",
-    "host.service.transport": "Transport",
+    "host.service.transport": "Transport Invitation WayIn",
     "host.service.phone_session": "Phone",
     "host.store.outbox": "Letter",
 }

@@ -97,7 +97,8 @@ class GroupChat:
 
     def _play(self, saved: StoredRoom, message: Message, words: str, heard: Heard) -> None:
         if player := self._player:
-            is_secret = saved.renderer.expects(player).secret and not message.command
+            is_harmless = message.command or words.lower() in saved.renderer.expects(None).phrases
+            is_secret = saved.renderer.expects(player).secret and not is_harmless
             person = Person(self._post, self._user, MEMBER)
             reply = person.send(message, words, heard)
             if is_secret and person.session.understood:
@@ -206,8 +207,8 @@ class GroupChat:
 
     def _refused(self, person: Person, reply: str) -> str:
         """The door's refusals hold nothing of a game. Any other reply may."""
-        if person.session.refusal:
-            return reply
+        if refusal := person.session.refusal:
+            return say("group_full") if refusal.code == "room_full" else reply
         self._whisper(reply)
         return ""
 

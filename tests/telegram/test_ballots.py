@@ -121,7 +121,10 @@ def test_the_group_learns_no_spread_and_no_writer_before_the_reveal(party):
 
 
 def test_a_plan_that_is_written_in_the_group_counts_and_its_writer_is_warned(party):
-    evening = Evening(party).grab()
+    evening = Evening(party)
+    evening.group.says(evening.ana, "More", as_reply=True)
+    assert "whole group" not in evening.ana.news()
+    evening.grab()
     evening.group.says(evening.ana, evening.plans["Ana"], as_reply=True)
     assert "whole group can see" in evening.ana.news() and evening.table.view["waiting_on"] == ["Bo", "Cy"]
 

@@ -169,3 +169,9 @@ def test_a_player_who_has_not_started_the_bot_is_not_nagged(party, telegram):
     for _ in range(3):
         group.says(cy, "haha", as_reply=True)
     assert sum("tap Start" in sent.text for sent in group.messages) == 1
+
+
+def test_the_seventeenth_is_pointed_to_the_audiences_buttons(party, telegram):
+    group, _, table = gather(party, "3 Things", ("Ana",))
+    table.moves("add " + " ".join(f"Guest{letter}" for letter in "ABCDEFGHIJKLMNO"))
+    assert "buttons here" in group.taps(telegram.person("Zed"), "Join")
