@@ -15,7 +15,7 @@ from tests.support import random_party
 from tests.support.party import PUBLIC_URL, Party
 
 PHASES = {
-    "3man": ("lobby", "roll", "race", "hard_way", "crown", "give", "challenge", "over"),
+    "3man": ("lobby", "roll", "race", "hard_way", "crown", "give", "challenge", "make", "over"),
     "3things": (
         "lobby",
         "first_judge",
@@ -26,8 +26,14 @@ PHASES = {
         "appeal",
         "tiebreak",
         "vote",
+        "ballot",
         "over",
     ),
+}
+OPTIONS = {
+    "appeal": {"judge": "auto"},
+    "ballot": {"judge": "room", "twists": True, "minutes": 20},
+    "make": {"minutes": 60},
 }
 
 
@@ -40,9 +46,9 @@ class Stickler:
 
 
 def reach(party, game, phase, chance):
-    table = party.open(game, dice="real", laps=1, judge="auto" if phase == "appeal" else "players")
+    table = party.open(game, dice="real", laps=1, **OPTIONS.get(phase, {}))
     guests = {"Ana": party.web("Ana"), "Bo": party.sms("Bo"), "Zoë": party.call("Zoë")}
-    table.moves("add Di")
+    table.moves("add Di", *["rule no pointing", "rule 8 make"] * (phase == "make"))
     while (view := table.view)["phase"] != phase:
         name = (view["waiting_on"] or ["Ana"])[0]
         words = "skip" if view["phase"] == "score" else random_party.sensible(chance, view, name)
@@ -50,16 +56,29 @@ def reach(party, game, phase, chance):
             words = "3" if view["pitcher"] in ("Ana", "Bo") else "0"
         elif view["phase"] == "grab":
             words = "redraw" if phase == "scenario" else "any"
+        elif view["phase"] == "pitch" and phase == "ballot":
+            words = "I stack all three into a tower and climb to safety." if chance.random() < 0.5 else "done"
         elif game == "3man" and phase == "over" and view["throws"] > 5:
             words = "finish"
         elif phase == "appeal" and view["players"][0]["may_appeal"]:
             words = f"appeal {view['players'][0]['may_appeal'][0]}"
-        table.says(f"{name}: {words}")
+        if phase == "ballot" and name in guests:  # The table cannot touch their secret Things.
+            guests[name].says(words)
+        else:
+            table.says(f"{name}: {words}")
+    watcher = party.watcher()
+    if phase == "ballot":
+        watcher.moves("1")
+    elif phase == "pitch":
+        table.moves("set approve on")
+        table.says(f"{view['waiting_on'][-1]}: I hide under all three until somebody passes this plan.")
+    view = table.view
     seen = {key: view[key] for key in ("game", "phase", "waiting_on", "players", "options", "lines")}
     return {
         "code": table.code,
         "table": table.token,
         "ana": guests["Ana"].token,
+        "watcher": watcher.token,
         "bo": guests["Bo"].address,
         "view": seen,
     }

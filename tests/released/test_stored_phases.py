@@ -38,6 +38,7 @@ def test_a_game_in_every_phase_plays_on(file, tmp_path, make_party):
         assert holds(view, room["view"]), view["phase"]
         assert Browser(party, room["code"], room["ana"]).view["you"]["name"] == "Ana"
         assert "code" not in Texter(party, room["bo"]).says("score")
+        assert "watcher" not in room or Browser(party, room["code"], room["watcher"]).view["audience"] == 1
         assert "recap" not in room or b"Zo\xc3\xab" in party.ask("GET", room["recap"]).body
         name = (view["waiting_on"] or ["Ana"])[0]
         table.moves(f"{name}: {random_party.sensible(chance, view, name)}")
