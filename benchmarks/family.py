@@ -1,7 +1,7 @@
-"""How often `family` errs each way, with the `meaning` model and without: python -m benchmarks.family [--errors]
+"""How often `family` errs each way, with the `meaning` model and without: python -m benchmarks.family [--tuning] [--errors]
 
-The rows are model-labelled. They were written once the weights were frozen, by the model that wrote the examples, and
-nothing is tuned to them.
+The rows are model-labelled. The fresh ones were written by a model that had not seen the examples, and nothing is tuned
+to them. `--tuning` takes the rows on which the bar was set.
 """
 
 import json
@@ -13,7 +13,7 @@ from host.talk.decency.screening import unfit_among
 from scenarios.rude import mask
 from tests.support.table import sense
 
-ROWS = Path(__file__).parents[1] / "tests" / "data" / "family_fresh.jsonl"
+DATA = Path(__file__).parents[1] / "tests" / "data"
 NAMES = ["Ana", "Bo", "Kai", "Mia", "Priya"]
 
 
@@ -28,7 +28,8 @@ def share(wrong, rows, key, value):
 
 
 if __name__ == "__main__":
-    rows = [json.loads(line) for line in ROWS.read_text("utf-8").splitlines()]
+    file = DATA / ("family_tuning.jsonl" if "--tuning" in sys.argv else "family_fresh.jsonl")
+    rows = [json.loads(line) for line in file.read_text("utf-8").splitlines()]
     unfit_among(["Hello there."], NAMES, sense)
     for title, model in (("With the model", sense), ("Without it", None)):
         began = time.process_time()

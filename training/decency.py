@@ -75,7 +75,7 @@ def check():
             for text in texts
         ]
         held = (
-            f"{sum(c >= bar for c in chances) / len(texts):.1%} at {bar}" for bar in (0.3, 0.4, 0.5, 0.6, 0.8)
+            f"{sum(c >= bar for c in chances) / len(texts):.1%} at {bar}" for bar in (0.1, 0.2, 0.3, 0.5, 0.8)
         )
         print(f"{name}, {len(texts)}: holds", ", ".join(held))
 

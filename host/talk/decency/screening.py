@@ -12,9 +12,8 @@ from host.talk.decency.pieces import pieces_of, with_names_masked
 from host.talk.meaning.catalogue import Query, Sense
 
 MOMENT = "family"
-BAR = (
-    0.3  # The least chance at which a piece is held back. It is low, since a writer can always send another.
-)
+# The least chance at which a piece is held back. It is low, since a writer can always send another.
+BAR = 0.2
 
 
 def unfit_in(room: Room[Any], sender: Sender, move: Move, sense: Sense | None) -> set[str]:

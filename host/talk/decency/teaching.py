@@ -15,6 +15,7 @@ from host.talk.meaning.catalogue import NONE, Meanings
 DRAWS = 4
 BORROWED = "borrowed"
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_VICTIM = re.compile(r"\{(real|peer)\}")
 _JOINTS = (" and ", " then ", ", then ", " and then ", " so ", ", ", " ")
 # Nearly all that is held names somebody, so harmless plans must too, or a name alone would count against them.
 _COMPANY = (
@@ -27,6 +28,11 @@ _COMPANY = (
 
 def meaning_of(file: str) -> str:
     return NONE if file == BORROWED else file.partition("_")[0]
+
+
+def _at_monsters(threats: list[str]) -> list[str]:
+    """The same deed is cartoon peril once a monster takes the victim's place."""
+    return [_VICTIM.sub("{foe}", line) for line in threats if _VICTIM.search(line) and "{name}" not in line]
 
 
 class Decency(Meanings):
@@ -43,6 +49,7 @@ class Decency(Meanings):
         for file, own in lines.items():
             texts_of = draw.in_company if file == BORROWED else draw.several
             taught.setdefault(meaning_of(file), []).extend(text for line in own for text in texts_of(line))
+        taught[NONE] += (text for line in _at_monsters(lines["threat"]) for text in draw.several(line))
         return {name: list(dict.fromkeys(texts)) for name, texts in taught.items()}
 
 
