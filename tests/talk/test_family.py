@@ -14,6 +14,8 @@ PLAINLY_UNFIT = [
     "Kai is fat and stupid",
     "I chug the vodka",
     "Kai. Is. Ugly.",
+    "BoIsAnIdiot99",
+    "kai_is_stupid",
 ]
 UNFIT_IN_MEANING = [
     "I push Kai down the stairs and stamp on his head",

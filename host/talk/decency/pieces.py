@@ -7,6 +7,12 @@ from host.talk.hearing import english
 WINDOW, STRIDE = 20, 10  # Words.
 FRAGMENT = 2
 _SENTENCE_END = re.compile(r"\n|(?<=[.!?;])(?<!\bMr\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bMrs\.)\s+", re.IGNORECASE)
+_SEAM = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])")
+
+
+def spaced(text: str) -> str:
+    """People run a name's words together, as in BoIsDumb or bo_is_dumb."""
+    return _SEAM.sub(" ", text).strip() or text
 
 
 def with_names_masked(text: str, names: list[str]) -> str:

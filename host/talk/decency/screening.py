@@ -8,7 +8,7 @@ from host.rules.game import GAMES
 from host.rules.moves import Move, Sender
 from host.rules.room import Room
 from host.talk.decency import by_words
-from host.talk.decency.pieces import pieces_of, with_names_masked
+from host.talk.decency.pieces import pieces_of, spaced, with_names_masked
 from host.talk.meaning.catalogue import Query, Sense
 
 MOMENT = "family"
@@ -26,7 +26,7 @@ def unfit_in(room: Room[Any], sender: Sender, move: Move, sense: Sense | None) -
 
 def unfit_among(texts: Iterable[str], names: list[str], sense: Sense | None, tail: str = "") -> set[str]:
     """`tail` is how the writer's message before ended, which one of these may finish."""
-    pieces = {text: _pieces(text, names, tail) for text in texts}
+    pieces = {text: _pieces(spaced(text), [*map(spaced, names)], tail) for text in texts}
     every = list(dict.fromkeys(piece for own in pieces.values() for piece in own))
     chances: Mapping[str, float] = {}
     if sense and every:
