@@ -30,7 +30,7 @@ class Words:
     def in_form(self, fields: Mapping[str, str]) -> dict[str, str]:
         """By field, as they would be read out."""
         return {
-            name: text if self.box else f"{name}: {text}"
+            name: text if self.box or not name else f"{name}: {text}"
             for name, text in fields.items()
             if text.strip() and self.box in ("", name)
         }

@@ -31,6 +31,9 @@ def test_a_round_by_page_by_keypad_and_at_the_big_screen(pages):
     bo.says("I simply wait until it goes away. Done.")
 
     expect(screen.locator(".ballot .pitch")).to_have_count(3)
+    assert "It floats" in [
+        entry["plan"] for entry in table.view["ballot"]
+    ]  # No label shows that a page sent it.
     own = ana.column("own_number")["Ana"]
     expect(phone.locator(".entry:disabled")).to_contain_text(f"{own}Yours")
     assert not (serious_findings(phone) or spills(phone) or spills(screen))

@@ -52,7 +52,7 @@ def test_a_writer_is_told_what_waits_and_gets_their_words_back(pages, server):
     page, watcher = pages.seat(bo), server.watcher()
     notice, first = page.locator(".held-back"), page.locator(".plan textarea").first
 
-    write_plan(page, "I stab the teacher", "I hide", "I run"), tap(page, "Send my plan")
+    write_plan(page, "I stab the teacher"), tap(page, "Send my plan")
     expect(notice).to_contain_text("a bit much for a family room")
     expect(first).to_have_value("I stab the teacher")
     write_plan(page, "I tame a quokka"), tap(page, "Send my plan")

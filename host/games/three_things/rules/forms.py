@@ -5,6 +5,8 @@ from host.games.three_things.rules.state import MAX_PLAN, Hand, Survival
 from host.rules.drafts import typed_in
 from host.rules.room import Room
 
+WHOLE = ""  # The field of a plan that is not split by Thing.
+
 
 def plan_form(state: Survival) -> str:
     return "tiebreak" if state.survivors else f"plan {state.round}"
@@ -35,7 +37,7 @@ def take_plan(
 ) -> str:
     """Bring the plan up to date with its form. What came by other ways stays. Returns what is new."""
     hand, fields = room.state.hands[player_id], typed_in(room, player_id, plan_form(room.state))
-    typed = {name: fields[name] for name in hand.names if name in fields}
+    typed = {name: fields[name] for name in (WHOLE, *hand.names) if name in fields}
     if typed == hand.typed:
         return ""
     lines = hand.plan.split("\n") if hand.plan else []
@@ -60,4 +62,4 @@ def _changed_end(old: str, new: str) -> str:
 
 
 def _lines(typed: dict[str, str]) -> list[str]:
-    return [f"{name}: {text}" for name, text in typed.items()]
+    return [text if name == WHOLE else f"{name}: {text}" for name, text in typed.items()]

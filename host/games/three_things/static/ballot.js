@@ -12,7 +12,7 @@ const heat = ({ heat }) => (heat.of > 1 ? `Heat ${heat.number} of ${heat.of}: ` 
 export function Ballot({ room, me }) {
   const { view } = room;
   return html`<h1>${me.vote ? `You voted for ${me.vote}` : "Tap the best plan"}</h1>
-    <p class="aside">${view.heat.of > 1 && `Heat ${view.heat.number} of ${view.heat.of}. `}${me.vote ? "You can still change it." : "Only voters can collect."}</p>
+    <p class="aside">${view.heat.of > 1 && `Heat ${view.heat.number} of ${view.heat.of}. `}${me.vote ? "You can still change it." : "Yours only scores if you vote."}</p>
     <div class="ballot">${view.ballot.map(({ number, things, plan }) => html`
       <button key="${view.heat.number} ${number}" class="plain entry" aria-pressed=${me.vote === number} disabled=${me.own_number === number} onClick=${() => vote(room, number)}>
         <b class="number">${number}</b>

@@ -6,7 +6,7 @@ import { useForm } from "/static/lib/forms.js";
 import { useReturned } from "/static/lib/returned.js";
 import { counted, onSubmit } from "/static/lib/widgets.js";
 import { Picture } from "./pictures.js";
-import { Pitch } from "./shared.js";
+import { Pitch, Things } from "./shared.js";
 
 export function CardForm({ room }) {
   const form = useForm(room, `card ${room.view.round}`);
@@ -48,18 +48,25 @@ function ownWords(text, things) {
   return longestFirst.reduce((rest, thing) => rest.replaceAll(thing, " "), words(text)).split(" ").filter(Boolean).length;
 }
 
+// Where the room votes there is one box, since a line for each Thing would tell a page's plan from a texter's.
+const WHOLE = "";
+export const planFields = (view, me) => (view.secret ? [WHOLE] : me.things);
+
 export function PlanForm({ room, me, form, sent }) {
   const { view } = room;
-  const typed = me.things.filter((thing) => form.text(thing).trim());
-  const blank = me.things.filter((thing) => !typed.includes(thing) && (me.uncovered ?? me.things).includes(thing)).length;
+  const fields = planFields(view, me);
+  const typed = fields.filter((field) => form.text(field).trim());
+  const blank = fields.filter((thing) => !typed.includes(thing) && (me.uncovered ?? me.things).includes(thing)).length;
   const press = async (what) => (await form.submit(what)) && sent();
-  const send = () => press({ move: "plan", fields: Object.fromEntries(me.things.map((thing) => [thing, form.text(thing)])) });
+  const send = () => press({ move: "plan", fields: Object.fromEntries(fields.map((field) => [field, form.text(field)])) });
   const aloud = () => press({ move: "aloud" });
-  const words = ownWords(me.things.map(form.text).join("\n"), me.things);
+  const words = ownWords(fields.map(form.text).join("\n"), me.things);
   const empty = !typed.length && !me.plan && !me.aloud;
   return html`<form class="stack plan" onSubmit=${onSubmit(send)}>
     <h1>${view.phase === "score" && view.pitcher === me.name ? "You're up! Send any more now" : "How do you survive?"}</h1>
-    ${me.things.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}"><${Picture} thing=${thing} />${thing}</span>
+    ${view.secret ? html`<${Things} things=${me.things} />
+      <textarea rows="3" maxlength="1380" aria-label="Your plan" placeholder="How do they save you? Don't sign it." required=${empty} ...${form.bind(WHOLE)} />`
+    : me.things.map((thing, n) => html`<label key=${thing}><span class="chip hue-${n}"><${Picture} thing=${thing} />${thing}</span>
       <textarea rows="2" maxlength="460" placeholder="How does it save you?" required=${empty && !n} ...${form.bind(thing)} />
     </label>`)}
     ${view.most_words && html`<p class="aside ${words > view.most_words ? "too-many" : ""}">${words} of ${view.most_words} words</p>`}

@@ -4,7 +4,7 @@ import { useReturned } from "/static/lib/returned.js";
 import { counted, listed } from "/static/lib/widgets.js";
 import { Appeal, Chips, FairOrNot, HAND, Hand, Mending, spreadOf } from "./actions.js";
 import { Ballot, Reveal } from "./ballot.js";
-import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
+import { CardForm, mayWrite, PlanForm, planFields, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
 import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict, waitingForOks } from "./shared.js";
 
 export { Actions, AddCard as Meanwhile } from "./actions.js";
@@ -80,7 +80,7 @@ function Playing({ room, me, mine }) {
   const { view } = room;
   const form = usePlanForm(room);
   const [reopened, setReopened] = useState(false);
-  useReturned(room, "plan", () => setReopened(me.things.some((thing) => form.text(thing))));
+  useReturned(room, "plan", () => setReopened(planFields(view, me).some(form.text)));
   const open = mayWrite(view, me);
   const busy = mine && ["score", "appeal"].includes(view.phase);
   if (open && !busy && (!me.ready || form.touched || reopened)) {

@@ -52,7 +52,7 @@ function PickingInSecret({ room }) {
   return html`
     ${view.reveal.length ? html`<${Reveal} view=${view} />` : html`<h1>${view.made_up ? "Make up" : "Pick"} three Things, in secret!</h1>`}
     <div class="row tools">
-      <span class="aside">${names.length ? "The rest look away:" : `Waiting on ${listed(view.waiting_on, 3)}`}</span>
+      <span class="aside">${view.reveal.length > 0 && `That was round ${view.reveal[0].round}. `}${names.length ? "The rest look away:" : `Waiting on ${listed(view.waiting_on, 3)}`}</span>
       ${names.slice(0, 3).map((name) => html`<${Opens} key=${name} room=${room} name=${name}>${name} picks<//>`)}
       <${Action} room=${room} move="whistle">Whistle<//><${Action} room=${room} move="redraw">New card<//>
     </div>`;
