@@ -37,7 +37,7 @@ def read(message: Message, situation: Situation) -> Move | None:
     player = situation.player or room.find(undo.by if undo else None)
     if len(message.words) > _LONGEST or not (undo and player and undo.by == player.id) or undo.barred:
         return None
-    rest, surely = _after_the_apology(message)
+    rest, surely = after_the_apology(message)
     if rest is None:
         return None
     if not rest.words:
@@ -61,7 +61,7 @@ def for_another(room: Room[Any], sender: Player | None, players: tuple[int, ...]
     return Correction(move.name, instead=move)
 
 
-def _after_the_apology(message: Message) -> tuple[Message | None, bool]:
+def after_the_apology(message: Message) -> tuple[Message | None, bool]:
     """What follows it, and whether it can only be a correction."""
     if message.text.startswith("*") or message.text.endswith("*"):  # A texter's way.
         rest = parse(message.text.strip("* "))

@@ -204,3 +204,33 @@ def test_the_audience_only_settles_a_tied_tiebreak(second_vote, winners):
     table.play("Ana: done", "Bo: done")
     audience_answers(table, polls(table)[-1], Ana=2, Bo=9)
     assert table.play("Cy: Ana", f"Di: {second_vote}").view()["winners"] == winners
+
+
+def test_a_plan_that_is_sent_twice_is_read_once():
+    table = grab_all(picking())
+    plan = f"The {things_of(table, 'Bo')[0]} floats me to Spain"
+    table.play(f"Bo: {plan}", f"Bo: {plan}").time_out()
+    assert table.room.state.pitches[0].plan == plan
+
+
+@pytest.mark.parametrize("words", ["no wait {}", "no, {}", "oops I meant {}", "sorry, number {}"])
+def test_second_thoughts_change_a_vote_after_others_have_voted(words):
+    table = vote(voting(), Bo="Ana", Cy="Ana")
+    number = number_of(table, "Di")
+    assert table.play(f"Bo: {words.format(number)}").column("vote", "Bo")["Bo"] == number
+
+
+def test_a_writer_who_asks_is_told_their_number_and_the_table_is_not():
+    table = voting()
+    assert f"Yours is {number_of(table, 'Bo')}," in table.asks("Bo", "things")
+    assert "Yours is" not in table.asks(None, "things", about="Bo")
+
+
+@pytest.mark.parametrize(
+    ("words", "part"), [("ill take the first three", slice(3)), ("last 2 please", slice(4, 6))]
+)
+def test_a_texter_picks_by_place_in_their_spread(words, part):
+    table = picking(channel="text")
+    state = table.room.state
+    listed = [state.thing_on(chip).text for chip in state.hands[table.player("Bo").id].offer]
+    assert things_of(table.play(f"Bo: {words}"), "Bo") == listed[part]

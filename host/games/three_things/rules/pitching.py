@@ -60,15 +60,16 @@ def plan(step: Step[Survival], move: Move) -> None:
         hand.plan, hand.covered, hand.typed, hand.done = "", [], {}, False
         drafts.keep(step, forms.plan_form(step.state), {})
         step.tell("plan_replaced", step.actor)
-    if len(hand.plan) + len(move.text) > MAX_PLAN:
+    added = "" if f"\n{move.text}\n" in f"\n{hand.plan}\n" else move.text  # They may have sent it twice.
+    if len(hand.plan) + len(added) > MAX_PLAN:
         raise Refused("plan_too_long", limit=MAX_PLAN, left=max(0, MAX_PLAN - len(hand.plan)))
-    twists.check(step.state, hand, f"{hand.plan}\n{move.text}")
-    hand.plan = f"{hand.plan}\n{move.text}".strip()
+    twists.check(step.state, hand, f"{hand.plan}\n{added}")
+    hand.plan = f"{hand.plan}\n{added}".strip()
     hand.covered += [name for name in hand.uncovered if name in move.covers]
     step.tell("planned" if hand.complete else "partly_planned", step.actor)
     if step.state.secret and not hand.complete:
         step.tell("left_out", step.actor, things=hand.uncovered)
-    _tell_the_judge(step, move.text)
+    _tell_the_judge(step, added)
 
 
 def _is_read_out(step: Step[Survival]) -> bool:

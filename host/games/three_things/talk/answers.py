@@ -1,6 +1,6 @@
 """Answers to questions about 3 Things. Of a plan or a total, only the asker's own is told."""
 
-from host.games.three_things.rules import pacing, pitching
+from host.games.three_things.rules import ballots, pacing, pitching
 from host.games.three_things.rules.state import Survival
 from host.rules.moves import Event
 from host.rules.room import Player, Room
@@ -8,7 +8,10 @@ from host.rules.room import Player, Room
 
 def answer(topic: str, room: Room[Survival], player: Player | None) -> list[Event] | None:
     state, hand = room.state, room.state.hands.get(player.id) if player else None
+    own = ballots.own_number(state, player.id) if player and player.medium.has_device else None
     match topic:
+        case "things" | "my_plan" if own and hand:
+            return [Event("answer_own_entry", {"number": own, "things": hand.names, "plan": hand.plan})]
         case "how_long":
             return [_how_long(room)]
         case "card":

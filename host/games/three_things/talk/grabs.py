@@ -1,13 +1,15 @@
 """Hearing a grab: chips by name or number, or Things that a player makes up."""
 
-from host.games.three_things.rules.state import Survival
+from itertools import pairwise
+
+from host.games.three_things.rules.state import HAND, Survival
 from host.rules.moves import Move, Refused
 from host.talk import data
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word, asks, clauses, corrected, has, mend, unknown, without_noise
 from host.talk.hearing.mentions import things_index
 from host.talk.hearing.message import Message
-from host.talk.hearing.numbers import mark_numbers
+from host.talk.hearing.numbers import mark_numbers, value_of
 from host.talk.hearing.phrases import Match, Situation
 
 WORDS = data.word_sets(__package__, "phrases.toml")
@@ -44,6 +46,16 @@ def chips_claimed(message: Message, state: Survival, *, strictly: bool = False) 
     if len(claimed) == 1 and claimed[0].doubtful and claimed[0].text in english.SMALL_TALK:
         return ()
     return tuple(dict.fromkeys(w.value if w.kind == "number" else one_chip(w, state) for w in claimed))
+
+
+def chips_by_place(message: Message, offer: list[int]) -> tuple[int, ...]:
+    """ "The first three" or "the last two" of those that the host listed."""
+    words = [token.word for token in message.words if not token.asks]
+    for at, (end, number) in enumerate(pairwise(words)):
+        count, rest = value_of(number) or 0, {*words[:at], *words[at + 2 :]}
+        if end in ("first", "last") and 1 < count <= HAND and rest <= FRAME | english.FILLERS:
+            return tuple(offer[:count] if end == "first" else offer[-count:])
+    return ()
 
 
 def _grab_words(message: Message, state: Survival) -> list[Word]:

@@ -159,6 +159,8 @@ def _grab_or_plan(message: Message, situation: Situation, hand: Hand) -> Move | 
     state: Survival = situation.room.state
     phase = state.appeal.phase if state.appeal else situation.room.phase
     grabbing = phase == "grab" and len(hand.things) < HAND
+    if grabbing and state.secret and not state.free and (chips := grabs.chips_by_place(message, hand.offer)):
+        return grabs.Sure("grab", numbers=chips)  # In public, the offer may have changed since they read it.
     if grabbing and (listed := _plainly_a_list(message, state, hand)):
         return listed
     if phase == "grab" or not hand.things:

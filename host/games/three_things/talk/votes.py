@@ -5,7 +5,7 @@ from host.games.three_things.talk.grabs import WORDS, Sure
 from host.games.three_things.talk.quotes import words_in
 from host.rules.moves import Move, Refused
 from host.rules.room import Player
-from host.talk.hearing import english
+from host.talk.hearing import corrections, english
 from host.talk.hearing.clauses import Word, asks, clauses, corrected, has, unknown, without_noise
 from host.talk.hearing.mentions import players_index, things_index
 from host.talk.hearing.message import Message
@@ -22,7 +22,8 @@ _NO_CLUE = FRAME | AGAINST | english.COMMON
 
 def read_vote(message: Message, situation: Situation) -> Move | None:
     heat: list[Pitch] = situation.room.state.heat
-    words = _marked(message, heat, situation.room.seated)
+    rest, _ = corrections.after_the_apology(message)  # "No wait, 1" needs no UNDO, since a vote can change.
+    words = _marked(rest or message, heat, situation.room.seated)
     name = "cheer" if has(words[:1], _CHEERS) else "vote"
     fitting = [
         clause
