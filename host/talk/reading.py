@@ -70,6 +70,8 @@ def as_a_reply(room: Room[Any], sender: Sender, text: str, around: Surroundings)
     is_due = (question or approves or sender.approver) and len(text) < _LONGEST_REPLY
     if not (reply := is_due and asking.reply_in(messages.parse(text))):
         return None
+    if reply == "no" and question and not question.stands(room):
+        return None  # That question is long gone, and this may be about a rule or a foul.
     reading = Reading(text, sender, room.waits, question.actor if question else sender.player, replies=True)
     if question is None:
         reading.move = Move(reply)

@@ -89,3 +89,12 @@ def test_every_evening_starts_with_its_options(script):
     for evening in script.evenings:
         table = Table(script.game, **evening.options).play("Table: go")
         assert table.room.running and evening.options.items() <= table.view()["options"].items()
+
+
+@pytest.mark.parametrize("text", ["ok last round everybody", "make this the last round", "one more lap"])
+@pytest.mark.parametrize("game", [three_man, three_things])
+def test_the_leaders_last_round_offers_the_shortest_length_and_never_a_longer_one(game, text):
+    table = game()
+    assert table.says("Ana", text) is None and "within 5 minutes" in table.reply
+    assert table.play("Ana: ok").view()["options"]["minutes"] == 5
+    assert table.says("Ana", text) == "question"

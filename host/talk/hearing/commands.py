@@ -12,6 +12,7 @@ from host.rules.names import same_key
 from host.rules.options import ROOM_OPTIONS, Option
 from host.rules.room import LOBBY, Player, Room
 from host.talk.hearing import amounts, english
+from host.talk.hearing.by_meaning import Likely
 from host.talk.hearing.message import Message, Token
 from host.talk.hearing.names import checked_name, game_at_start
 from host.talk.hearing.phrases import Builder, Match, Situation, named_players
@@ -155,6 +156,17 @@ def set_length(match: Match, situation: Situation) -> Move | None:
     if minutes is None or (room.running and is_remark):
         return None
     return SetOption("set", option="minutes", value=minutes)
+
+
+def wind_up(match: Match, situation: Situation) -> Move | None:
+    """The leader's "last round!" asks for the shortest length, in which the game calls a proper one."""
+    room, player, shortest = situation.room, situation.player, ROOM_OPTIONS["minutes"].limits[0]
+    leads = situation.table or (player is not None and player.id == room.leader)
+    if not (room.running and leads):
+        return None
+    if room.ends_at is not None and room.timer and room.ends_at - room.timer.ends_at < shortest * 60:
+        return Move("question", text="how_long")  # It would only make the game longer.
+    raise Likely(Move("minutes", numbers=(shortest,)), player)
 
 
 def _switched(word: str) -> bool | str:

@@ -57,6 +57,8 @@ def _loosely(message: Message, situation: Situation) -> Move | None:
         # If this has to wait, the slow reading is done only once.
         sense(by_meaning.query_for(message, situation))
     move, question = strict_reading(message, situation)
+    if isinstance(question, by_meaning.Likely):  # The game knows what to ask.
+        raise question
     if (
         not situation.writing
         and corrections.is_taken_back(message)
@@ -141,7 +143,7 @@ def situation_of(
 def _command(message: Message, tokens: Sequence[Token], situation: Situation) -> Move | None:
     script = SCRIPTS[situation.room.game]
     tables = [(script.phrases, script.builders), (ROOM_PHRASES, commands.BUILDERS), option_phrases()]
-    tables.append((_LENGTH, {"minutes": commands.set_length}))
+    tables.append((_LENGTH, {"minutes": commands.set_length, "last_round": commands.wind_up}))
     if _is_knocked(situation):
         tables.append((_WHILE_KNOCKED, {"decline": commands.decline}))
     if situation.room.phase == OVER:

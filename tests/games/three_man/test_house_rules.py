@@ -259,3 +259,31 @@ def test_rules_come_up_now_and_then_and_in_the_finale():
     titles = {each.name: each.title for each in chapter.standings}
     assert [titles[name] for name in ("Ana", "Bo", "Cy")] == ["The Lawgiver", "The Outlaw", "The Sheriff"]
     assert "no hats" in chapter.epilogue and "3 fouls" in chapter.epilogue
+
+
+@pytest.mark.parametrize("text", ["no I didnt", "what? thats not fair", "I never said it"])
+def test_whoever_denies_a_foul_is_offered_its_undo(text):
+    table = lawful()
+    table.says("Di", "my uber is here, night all")  # A question that they never answer.
+    table.play("Bo: 2 6", "Ana: sip Di")
+    assert table.says("Bo", text) is None and "foul" not in table.reply
+    assert table.says("Di", text) is None and "Take back the foul on you?" in table.reply
+    assert table.play("Di: ok").sips == {}
+
+
+@pytest.mark.parametrize("text", ["sip Bo and Di", "foul on Bo and Di", "sip everyone"])
+@pytest.mark.parametrize("caller", ["Cy", None])
+def test_a_foul_on_several_is_told_how(caller, text):
+    assert lawful().refuses(caller, text) == "one_culprit"
+
+
+def test_a_row_that_names_a_player_is_asked_about():
+    for table in (Table("3man"), three_man()):
+        assert table.says("Ana", "if you roll a 5 Bo drinks") is None
+        assert rows(table.play("Ana: ok")) == ["5: Bo drinks"]
+
+
+def test_a_late_allow_is_no_rule_and_an_apology_is_no_part_of_one():
+    table = Table("3man")
+    assert table.says("Ana", "allow") is None and "rule" not in table.reply
+    assert standing(making().play("Bo: no wait, everybody has to whisper")) == ["everybody has to whisper"]

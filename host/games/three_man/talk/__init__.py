@@ -70,6 +70,7 @@ class ThreeManScript(Script[Dice]):
         "breach_by_name": standing_rules.called,
         "breach_in_words": standing_rules.accused,
         "breach_as_an_order": standing_rules.ordered,
+        "breach_by_several": standing_rules.called_on_several,
         "roll": _roll,
         "tap": _tap,
     }
@@ -98,7 +99,10 @@ class ThreeManScript(Script[Dice]):
         if new_rules.is_making(situation):
             return new_rules.earned(message, situation)
         move = _new_rule(message, situation) or standing_rules.deed(message, situation, self.phrases)
-        return move or self._of_the_dice(message, situation)
+        if move := move or self._of_the_dice(message, situation):
+            return move
+        standing_rules.check_denial(message, situation)
+        return None
 
     def is_exact(self, move: Move, message: Message) -> bool:
         if move.name == "rule":

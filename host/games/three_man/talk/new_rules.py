@@ -9,9 +9,10 @@ from host.games.three_man.talk.dice import WORDS, reported_dice, wants_roll
 from host.games.three_man.talk.told_rows import ToldRow
 from host.rules.moves import Move, Refused
 from host.rules.names import same_key
-from host.talk.hearing import english
+from host.talk.hearing import corrections, english
 from host.talk.hearing.by_meaning import Likely, marked
-from host.talk.hearing.message import Message, Token
+from host.talk.hearing.clauses import has
+from host.talk.hearing.message import Message, Token, parse
 from host.talk.hearing.numbers import value_of
 from host.talk.hearing.phrases import Match, Phrases, Situation
 
@@ -77,12 +78,22 @@ def from_now_on(match: Match, situation: Situation) -> Move | None:
 def plain_row(message: Message, situation: Situation) -> Move | None:
     """A sentence that can be nothing but a row."""
     told = None if any(token.asks for token in message.tokens) else told_rows.row_in(message, message.tokens)
-    if told is None or told.row.effect == "say":
+    if told is None:
+        return None
+    if told.row.effect == "say":
+        if told.framed and _has_a_player_drink(told.row.text, situation):
+            raise Likely(_row(told, situation), situation.player)
         return None
     # "Double sixes, everyone drinks" may be a throw, and what comes of it.
     row = told.row
     is_new_race = row.effect == "race" and not told_rows.is_a_race_already(row, situation.room.house_rules)
     return _row(told, situation) if told.framed or is_new_race else None
+
+
+def _has_a_player_drink(text: str, situation: Situation) -> bool:
+    """No row can hit a player by name, but the host can say the words."""
+    words = marked(parse(text), situation)
+    return len(words) > 1 and words[0].kind == "player" and has(words[1:4], WORDS["drinking"])
 
 
 def earned(message: Message, situation: Situation) -> Move | None:
@@ -135,7 +146,7 @@ def by_meaning(message: Message, situation: Situation) -> Move | None:
     if told and (told.row.effect != "say" or told.framed or told.addressed):
         raise Likely(_row(told, situation), situation.player)
     tokens = _without_preamble(message)
-    if not tokens or _is_small_talk(tokens):
+    if not tokens or _is_small_talk(tokens) or len(message.words) == 1:  # Such as a late ALLOW.
         return None
     if _is_about_rules(tokens):
         return Move("question", text="how_to_rule")
@@ -166,7 +177,10 @@ def _standing(message: Message, tokens: Sequence[Token]) -> Move:
 
 def _without_preamble(message: Message) -> list[Token]:
     """What follows words such as "how about" or "so my rule is", or else all of it."""
+    rest, _ = corrections.after_the_apology(message)
     words = message.words
+    if rest and len(rest.words) > 1 and [token.word for token in words[: -len(rest.words)]] != ["no"]:
+        words = words[-len(rest.words) :]  # "No wait" is no part of a rule, though "no" may be.
     for end in range(min(len(words) - 1, _LONGEST_PREAMBLE), 0, -1):
         if (
             next(_PREAMBLES.matches(message, words[:end]), None)

@@ -17,17 +17,24 @@ from host.talk.hearing.numbers import SOUND_ALIKES, value_of
 from host.talk.hearing.phrases import Match, Phrases, Situation, named_players
 
 _WHILE_PROPOSED = Phrases.load(__package__, "while_proposed")
+_WHILE_ACCUSED = Phrases.load(__package__, "while_accused")
 _FRESH_WAITS = 2  # After more, a bare OK is about something else.
 _ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
 _PLACES = {word: place for place, word in enumerate(_ORDINALS, 1)} | {"oldest": 1}
 _PICKING = ("race", "give", "crown")
 
 
+def _is_picking(situation: Situation) -> bool:
+    room = situation.room
+    return room.phase == "race" or (room.phase in _PICKING and situation.player in waiting_on(room))
+
+
 def called(match: Match, situation: Situation) -> Move | None:
     """SIP BO and FOUL BO. Without a rule, or from a player called Sip, they may only be naming Bo."""
     room, words = situation.room, marked(match.message, situation)
-    picks = room.phase == "race" or (room.phase in _PICKING and situation.player in waiting_on(room))
-    if picks and (not rulebook.rules_of(room) or sum(word.kind == "player" for word in words) > 1):
+    if _is_picking(situation) and (
+        not rulebook.rules_of(room) or sum(word.kind == "player" for word in words) > 1
+    ):
         return None
     return _breach(match, situation)
 
@@ -41,7 +48,7 @@ def accused(match: Match, situation: Situation) -> Move | None:
 def ordered(match: Match, situation: Situation) -> Move | None:
     """ "Drink, Bo" also names a race's loser, and repeats what the dice have just dealt."""
     room = situation.room
-    if room.phase == "race" or (room.phase in _PICKING and situation.player in waiting_on(room)):
+    if _is_picking(situation):
         return None
     move = accused(match, situation)
     if move and any(blow.player in move.players for blow in room.state.dealt):
@@ -62,6 +69,24 @@ def cited(match: Match, situation: Situation) -> Move | None:
     stands_alone = not rest or rest[0].gap or rest[0].kind == "emoji"
     is_named = name.kind == "player" and len(name.value) == 1
     return _call(name.value[0], (), situation) if is_named and stands_alone else None
+
+
+def check_denial(message: Message, situation: Situation) -> None:
+    """ "No I didn't", straight after a foul on the sender. It may be only a grumble, so the host asks."""
+    player = situation.player
+    undo = situation.room.undo
+    is_accused = player and undo and undo.move == "sip" and player.id in undo.players and undo.by != player.id
+    if is_accused and not situation.table and next(_WHILE_ACCUSED.matches(message, message.tokens), None):
+        raise Likely(Move("undo", text="foul"), player)
+
+
+def called_on_several(match: Match, situation: Situation) -> None:
+    """SIP EVERYONE and FOUL BO AND CY are told how a foul is called."""
+    room, words = situation.room, marked(match.message, situation)
+    if not (room.running and rulebook.rules_of(room)) or _is_picking(situation) or words[0].kind:
+        return
+    if all(word.kind == "player" or word.text in WORDS["beside_culprits"] for word in words[1:]):
+        raise Refused("one_culprit")
 
 
 def _breach(match: Match, situation: Situation) -> Move | None:
