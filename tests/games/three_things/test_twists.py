@@ -122,3 +122,13 @@ def test_a_lone_player_gets_none_that_needs_company():
         seen.add(table.room.state.twist)
         table.play("Ana: pass")
     assert len(seen) > 4 and not any(twist.passes or twist.shared for twist in seen if twist)
+
+
+def test_things_that_everybody_holds_are_not_listed_with_each_plan(monkeypatch):
+    monkeypatch.setattr(twists, "FIRST_ROUND", 1)
+    monkeypatch.setattr(twists, "TWISTS", {"same_boat": twists.TWISTS["same_boat"]})
+    table = picking(twists=True, channel="text")
+    things = things_of(table, "Bo")
+    table.play(*(f"{name}: Wait for morning. DONE" for name in table.waiting))
+    assert "1) Wait for morning." in table.texts["Bo"] and "4: Wait for morning." in table.said
+    assert ", ".join(things[:2]) not in table.said

@@ -7,7 +7,7 @@ A plan is in `heats` until its reveal, and only then among the public `pitches`.
 from math import ceil
 
 from host.games.three_things.rules import audience, forms, pitching, scoring
-from host.games.three_things.rules.state import Award, Pitch, Survival, Tally
+from host.games.three_things.rules.state import HAND, Award, Pitch, Survival, Tally
 from host.rules.moves import Move, Refused
 from host.rules.room import Room
 from host.rules.step import Step
@@ -50,13 +50,19 @@ def _read_out(step: Step[Survival]) -> None:
     state.ballots, state.poll = {}, audience.new_key(room, f"heat {state.heat_number}")
     kind = "heat" if state.heat_count > 1 else "plans_are_in"
     step.tell(kind, heat=state.heat_number, heats=state.heat_count, plans=len(state.heat))
+    entry = "bare_entry" if all_hold_the_same(state) else "entry"
     for number, pitch in enumerate(state.heat, 1):
         pitch.poll = f"{state.poll} {number}"
-        step.tell("entry", who=str(number), things=pitch.things, plan=pitch.plan)
+        step.tell(entry, who=str(number), things=pitch.things, plan=pitch.plan)
     for number, pitch in enumerate(state.heat, 1):
         if (writer := room.player(pitch.player)).present:
             step.tell("own_entry", writer, number=number)
     step.wait("ballot", room.options.turn_seconds)
+
+
+def all_hold_the_same(state: Survival) -> bool:
+    """The twist has named those Things, so no plan needs to."""
+    return bool(state.twist and state.twist.shared == HAND)
 
 
 def own_number(state: Survival, player_id: int) -> int | None:

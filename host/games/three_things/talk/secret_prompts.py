@@ -25,16 +25,16 @@ def ask_vote(state: Survival, player: Player) -> Event:
         return Event("ask_ballot", facts)
     lengths, widths = [len(pitch.plan) for pitch in state.heat], range(TEXTED_CHARACTERS, 0, -20)
     width = next(w for w in widths if sum(min(length, w) for length in lengths) <= TEXTED_CHARACTERS)
-    lines = [f"{number}) {_for_a_text(pitch, width)}" for number, pitch in enumerate(state.heat, 1)]
+    lines = [f"{number}) {_for_a_text(state, pitch, width)}" for number, pitch in enumerate(state.heat, 1)]
     return Event("ask_ballot_by_text", facts | {"plans": "\n".join(lines)})
 
 
-def _for_a_text(pitch: Pitch, width: int) -> str:
+def _for_a_text(state: Survival, pitch: Pitch, width: int) -> str:
     """Its Things cost nothing more where the plan names them."""
     plan = " / ".join(pitch.plan.split("\n"))
     plan = plan if len(plan) <= width else f"{plan[:width].rsplit(' ', 1)[0]}..."
     names_all = all(thing.casefold() in plan.casefold() for thing in pitch.things)
-    return plan if names_all else f"({', '.join(pitch.things)}) {plan}"
+    return plan if names_all or ballots.all_hold_the_same(state) else f"({', '.join(pitch.things)}) {plan}"
 
 
 def expect_vote(state: Survival) -> Expected:
