@@ -7,7 +7,7 @@ from contextlib import suppress
 from host.service import Service
 from host.store import leases
 from host.store.errors import StoreError
-from host.telegram import troubles
+from host.telegram import menu, troubles
 from host.telegram.bot import Bot, Failure
 from host.telegram.inbox import Inbox
 
@@ -25,6 +25,8 @@ class Poller:
         self._holder, self._renew_at = leases.Holder(), 0.0
         self._offset: int | None = None
         self._failures, self._calm_at = 0, 0.0
+        self._has_menu = False
+        self.has_tried = threading.Event()  # By then it knows the bot's name, or why not.
         self.is_refused = False  # Its token, at the last try.
 
     def run(self, stop: threading.Event) -> None:
@@ -42,6 +44,7 @@ class Poller:
         """Take one batch. Returns the seconds until it is worth asking again."""
         try:
             me = self._bot.me()  # Every server needs its name, for the invitation.
+            self.has_tried.set()
             if not self._is_elected():
                 return 1
             updates, telegrams_time = self._bot.updates(self._offset, POLL_SECONDS)
@@ -53,6 +56,9 @@ class Poller:
             self._inbox.take(update, me, telegrams_time or self._service.clock())
             with suppress(LookupError, TypeError):  # One with no id is confirmed with the next.
                 self._offset = update["update_id"] + 1
+        if not self._has_menu:
+            self._has_menu = True
+            menu.publish(self._bot)
         store = self._service.store
         if self._service.clock() >= self._calm_at and store.read(troubles.standing):
             store.write(lambda tx: troubles.tell_owner(tx, ""))
@@ -72,6 +78,7 @@ class Poller:
     def _note(self, failure: Failure) -> float:
         trouble = troubles.trouble_of(failure)
         self._failures, self.is_refused = self._failures + 1, failure.is_bad_token
+        self.has_tried.set()
         if trouble == troubles.SECOND_POLLER:
             self._calm_at = self._service.clock() + CALM_SECONDS
         if trouble != troubles.UNREACHABLE or self._failures >= FAILURES_WORTH_TELLING:

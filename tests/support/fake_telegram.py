@@ -103,6 +103,7 @@ class FakeTelegram:
         self.open_chats, self.moved = set(), {}  # Where the bot may write; and groups' new ids.
         self.failures = defaultdict(deque)  # For each chat, the refusals of its next sends.
         self.down, self.webhook, self.privacy, self.odd_header = False, "", True, b""
+        self.menus = {}
         self.has_a_rival = self.limits_groups = False
         self.settle = lambda: None  # Called after each thing that a person does.
         self._people, self._presses, self._news = (
@@ -204,6 +205,10 @@ class FakeTelegram:
             if self.polls != mine or self.has_a_rival:
                 raise Refusal(409, CONFLICT)
             return self.updates[:100]
+
+    def _setMyCommands(self, commands, scope):
+        self.menus[scope["type"]] = [each["command"] for each in commands]
+        return True
 
     def _getFile(self, file_id):
         return {"file_id": file_id, "file_unique_id": file_id, "file_path": f"voice/{file_id}"}

@@ -17,7 +17,7 @@ from host.telegram.bot import Bot, Failure
 from host.telegram.person import Person
 from host.telegram.poller import CALM_SECONDS, LEASE_SECONDS
 from tests.support import faults
-from tests.support.fake_telegram import TOKEN, FakeTelegram, Refusal, running_in
+from tests.support.fake_telegram import NAME, TOKEN, FakeTelegram, Refusal, running_in
 from tests.support.party import free_port
 
 
@@ -248,4 +248,5 @@ def test_a_real_server_polls_and_plays_on_after_a_kill(make_server):
     server.start()
     room.send("Ed", "sloppy")
     assert room.table.column("sips")["Ed"] == 2 and TOKEN not in server.log
+    assert server.log.count(f"on Telegram at @{NAME}") == 2
     telegram.stop()
