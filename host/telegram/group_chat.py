@@ -1,11 +1,13 @@
 """What is said and pressed in a group.
 
-A player's reply may hold a secret, so it goes to their private chat or into a toast. The group gets only the room's
-lines, and what is worded here for everybody.
+A player is answered in the group while they can have no secret. Otherwise the reply goes to their private chat, or
+into a toast.
 """
 
+import re
 from contextlib import suppress
 
+from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Refused
 from host.rules.room import OVER, Player
 from host.rules.seats import seat_kept_for, seat_named
@@ -19,13 +21,16 @@ from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import refusal_words
 from host.telegram import choices, groups
 from host.telegram.addresses import MEMBER, PRIVATE, code_and_invite, private_link
-from host.telegram.person import Heard, Person, first_name
+from host.telegram.person import OPENING, Heard, Person, first_name
 from host.telegram.post import LONGEST_TOAST, Post
 from host.telegram.updates import Message, Press, User
 from host.telegram.watcher import Watcher
 from host.telegram.words import say
 
 BUSY_SECONDS = 30 * MINUTE  # After this much silence, anybody may open another room.
+ECHO_SECONDS = 10  # Somebody who keeps trying is not told the same thing sooner.
+_QUESTIONS = frozenset({"help", "rules", "score", "status"})
+_WANTS_IN = re.compile(r"(?i)(me too|i['’]?m in|i am in|(count|deal|let) me in|add me|can i (play|join))\W*")
 
 
 class GroupChat:
@@ -44,13 +49,15 @@ class GroupChat:
             self._say(say("anonymous"))
         elif code and not (saved and saved.row.code == code):
             self._say(self._bring(code, invite))
-        elif opens and (intro := introduction(parse(words[:200]))).game and self._is_for_opening(words):
+        elif opens and (intro := introduction(parse(words[:OPENING]))).game and self._is_for_opening(words):
             self._say(self._open(f"new {SCRIPTS[intro.game].title} {intro.rest}", typed=True))
         elif saved is None:
             self._say("" if message.dice else say("group_hello"))
         elif code or words.lower().partition(" ")[0] == "join":
             self._say(self._join(saved, "" if code else words[len("join") :].strip()))
-        elif not self._answer_everybody(saved, message):
+        elif not self._player and _WANTS_IN.fullmatch(words):
+            self._say(self._join(saved, ""))
+        elif not self._answer_everybody(saved, message, words):
             self._play(saved, message, words, heard)
 
     def press(self, press: Press) -> None:
@@ -99,16 +106,33 @@ class GroupChat:
         if player := self._player:
             is_harmless = message.command or words.lower() in saved.renderer.expects(None).phrases
             is_secret = saved.renderer.expects(player).secret and not is_harmless
-            person = Person(self._post, self._user, MEMBER)
-            reply = person.send(message, words, heard)
+            had_secrets, person = _may_have_secrets(saved, player), Person(self._post, self._user, MEMBER)
+            was_running, reply = saved.room.running, person.send(message, words, heard)
             if is_secret and person.session.understood:
                 self._whisper(f"{say('seen_by_all')} {reply}".strip())
-            elif not person.is_only_prompted(reply):
-                self._whisper(reply)
+            elif reply and not person.is_only_prompted(reply):
+                visit = person.session.visit
+                has_bill = was_running and not (visit and visit.room.running)  # For texts and calls.
+                self._answer(person, message, reply, in_private=had_secrets or has_bill)
         elif not message.dice:
             reply, counts = self._watch(saved, heard.text or words)
             if not counts and self._post.is_first(f"seatless/{self._chat}", MINUTE):
                 self._say(reply)
+
+    def _answer(self, person: Person, message: Message, reply: str, *, in_private: bool) -> None:
+        visit, player = person.session.visit, person.session.player
+        if not (visit and player):
+            return self._whisper(reply)
+        is_table_talk = (
+            reply in (visit.saved.renderer.hint(player), say("words_only")) and not message.command
+        )
+        if is_table_talk and player not in waiting_on(visit.room):
+            return None
+        if in_private or visit.gave_link or _may_have_secrets(visit.saved, player):
+            self._whisper(reply)
+        elif self._post.is_first(f"echo/{self._chat}/{player.id}/{reply}", ECHO_SECONDS):
+            self._say(say("to_one", name=player.name, reply=reply))
+        return None
 
     def _watch(self, saved: StoredRoom, words: str) -> tuple[str, bool]:
         """The reply, and whether the words count."""
@@ -128,21 +152,25 @@ class GroupChat:
             self._post.send(self._user.id, reply)
         return refusal or ("" if visit and visit.gave_link else reply)
 
-    def _answer_everybody(self, saved: StoredRoom, message: Message) -> bool:
+    def _answer_everybody(self, saved: StoredRoom, message: Message, words: str) -> bool:
         """Whether it was a command that is answered in the group."""
+        plain = words.lower().strip(" ?!.")
+        command = message.command or (plain if plain in _QUESTIONS else "")
         voice, tx, now = saved.renderer, self._post.tx, self._post.service.clock()
-        if message.command == "voice":
+        if command == "voice":
             wish = message.argument.lower()
             on = wish == "on" or (wish != "off" and not groups.speaks(tx, saved.row.id, now))
             groups.set_voice(tx, saved.row.id, now, on=on)
             self._say(say("voice_on" if on else "voice_off"))
-        elif message.command in ("help", "rules"):
+        elif command == "help":
+            self._say(f"{say('group_help')} {self._standing(saved)}")
+        elif command == "rules":
             self._say(" ".join(voice.written(event, None) for event in voice.script.rules(saved.room)))
-        elif message.command == "score" and (score := voice.script.score(saved.room, None)) == (
+        elif command == "score" and (score := voice.script.score(saved.room, None)) == (
             voice.script.score(saved.room, self._player)  # Otherwise they have a secret one.
         ):
             self._say(voice.written(score, None))
-        elif message.command in ("start", "status"):
+        elif command in ("start", "status"):
             self._say(self._standing(saved))
         else:
             return False
@@ -158,7 +186,11 @@ class GroupChat:
         if saved and self._is_busy and not (typed and saved.room.phase == OVER):
             return say("group_busy", code=saved.row.code)
         if self._post.service.settings.password:
-            return say("group_password", link=private_link(self._bot.username))
+            if typed or self._post.is_first(
+                f"password/{self._chat}", MINUTE
+            ):  # A toast's link cannot be tapped.
+                self._say(say("group_password", link=private_link(self._bot.username)))
+            return "" if typed else say("password_in_private")
         person = Person(self._post, self._user, PRIVATE)
         player = person.session.player
         if elsewhere and elsewhere.room.running and not elsewhere.room.short and player and player.present:
@@ -197,13 +229,13 @@ class GroupChat:
         reply = person.hear(f"join {saved.row.code} {name}")
         if not (session.visit and session.visit.id == saved.row.id and session.is_seated):
             return self._refused(person, reply)
-        if player and player.medium.reads_lines:
-            self._whisper(reply)
-        else:
-            self._whisper(
-                f"{say('member', code=saved.row.code)} {reply if saved.room.running else ''}".strip()
-            )
+        self._welcome(session.visit.saved, reply if saved.room.running else "")
         return ""
+
+    def _welcome(self, saved: StoredRoom, news: str = "") -> None:
+        """If it cannot be delivered they are led to the private chat, which only some games need."""
+        if GAMES[saved.room.game].writing or saved.room.options.approve:
+            self._whisper(f"{say('member', code=saved.row.code)} {news}".strip())
 
     def _refused(self, person: Person, reply: str) -> str:
         """The door's refusals hold nothing of a game. Any other reply may."""
@@ -219,7 +251,7 @@ class GroupChat:
             room, names = visit.room, [player.name for player in visit.room.seated]
             self._say(say("group_opened", code=visit.code, game=SCRIPTS[room.game].title, names=names))
             self._say(self._standing(visit.saved) if room.running else "")
-            self._whisper(say("member", code=visit.code))
+            self._welcome(visit.saved)
         return ""
 
     def _free_name(self, saved: StoredRoom) -> str:
@@ -232,3 +264,11 @@ class GroupChat:
                 if not (seat_named(room, name) or seat_kept_for(room, name)):
                     return name
         return first
+
+
+def _may_have_secrets(saved: StoredRoom, player: Player) -> bool:
+    """Whether a reply could hold their Things or total, words that have no OK yet, or a question with buttons."""
+    room = saved.room
+    has_hands = room.running and GAMES[room.game].writing
+    has_news = saved.memory.gathered.get(player.id)
+    return bool(has_hands or has_news or room.options.approve or choices.is_asked_in_private(saved, player))

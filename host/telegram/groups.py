@@ -8,13 +8,14 @@ from host.service.visit import Visit
 from host.store import counters, outbox, phones
 from host.store.database import Tx
 from host.store.phones import Seat
-from host.telegram.addresses import CHAT, MEDIA, MEMBER, PRIVATE, address_of, chat_of
+from host.telegram.addresses import CHAT, MEDIA, MEMBER, PRIVATE, address_of, chat_of, is_group
 from host.telegram.post import Post
 from host.telegram.words import say
 
 
 def group_of(saved: StoredRoom) -> int | None:
-    return next((chat_of(address) for address in saved.memory.relayed_to if address.startswith(CHAT)), None)
+    chats = (chat_of(address) for address in saved.memory.relayed_to if address.startswith(CHAT))
+    return next(filter(is_group, chats), None)
 
 
 def members(post: Post, saved: StoredRoom) -> list[Player]:

@@ -22,7 +22,7 @@ from host.telegram.words import say
 from scenarios.rude import mask
 
 QUOTED = 60  # Characters of a voice note that are read back.
-_OPENING = 200
+OPENING = 200  # Characters that are enough to name a room or a game.
 _DIE, _THROW = "🎲", "dice"
 _STOP = frozenset({"stop", "unsubscribe"})
 
@@ -43,6 +43,11 @@ def first_name(user: User) -> str:
     return name if len(name) <= MAX_NAME else name.split()[0][:MAX_NAME]
 
 
+def leads_to_a_room(words: str) -> bool:
+    intro = introduction(parse(words[:OPENING]))
+    return bool(intro.opens or intro.code)
+
+
 class Person:
     """For the length of one transaction."""
 
@@ -59,8 +64,7 @@ class Person:
     @classmethod
     def saying(cls, post: Post, user: User, words: str, *, name: str = "", invite: str = "") -> "Person":
         """Words that may lead to another room are answered in full, since that has no group."""
-        intro = introduction(parse(words[:_OPENING]))
-        return cls(post, user, PRIVATE if intro.opens or intro.code else "", name=name, invite=invite)
+        return cls(post, user, PRIVATE if leads_to_a_room(words) else "", name=name, invite=invite)
 
     def hear(self, words: str, speech: Speech | None = None) -> str:
         session, before = self.session, self.session.seat
@@ -73,6 +77,9 @@ class Person:
             self.enrol()
         if session.visit and session.seat and session.seat != before:
             Watcher(self._post, session.visit, self._user.id).release()
+            if session.seat.address not in (relayed_to := session.visit.saved.memory.relayed_to):
+                relayed_to.append(session.seat.address)  # For the plans and the finale.
+                session.visit.save()
         self._show_recap()
         return reply
 

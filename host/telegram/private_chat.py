@@ -1,16 +1,21 @@
 """A user's own chat with the bot."""
 
 from host.rules.room import LOBBY
-from host.service.limits import MINUTE
-from host.store import outbox
+from host.service.limits import HOUR, MINUTE
+from host.store import counters, outbox
+from host.store.tokens import digest
+from host.talk.hearing.introductions import introduction
+from host.talk.hearing.message import parse
+from host.talk.script import SCRIPTS
 from host.telegram import choices, groups
 from host.telegram.addresses import MEMBER, address_of, code_and_invite, link, payload_of, private_link
-from host.telegram.person import Heard, Person
+from host.telegram.person import OPENING, Heard, Person, leads_to_a_room
 from host.telegram.post import Post
 from host.telegram.updates import Message, Press, User
 from host.telegram.words import say
 
 LEAD_SECONDS = 10 * MINUTE  # Between two reminders in a group to open the private chat.
+WISH_SECONDS = HOUR  # To go and ask for the password.
 
 
 class PrivateChat:
@@ -23,11 +28,13 @@ class PrivateChat:
         if message.command == "start":  # The plain word would start the game.
             code, invite = code_and_invite(message.argument.partition(" ")[0])
             words = f"join {code} {message.argument.partition(' ')[2]}".strip() if code else ""
+        if (game := self._take_wish()) and words and not message.command and not leads_to_a_room(words):
+            words = f"{game} {words}"
         person = Person.saying(self._post, self._user, words, invite=invite)
         if message.command == "start" and not words:
             words = "status" if person.session.player else "hello"
         before = person.session.contact.room_id
-        self._reply(person, person.send(message, words, heard), before)
+        self._reply(person, self._mind_password(person, words, person.send(message, words, heard)), before)
 
     def press(self, press: Press) -> None:
         seat = self._post.seat_of(self._user.id)
@@ -35,6 +42,7 @@ class PrivateChat:
         person = Person.saying(self._post, self._user, opens.words if opens else "")
         reply, refusal = person.press(press.data)
         self._post.toast(press.id, refusal)
+        reply = self._mind_password(person, opens.words if opens else "", reply)
         self._reply(person, reply, seat.room_id if seat else None)
 
     def shut(self) -> bool:
@@ -49,6 +57,32 @@ class PrivateChat:
         session.act("opt_out")
         outbox.remove(post.tx, outbox.pending(post.tx, address_of(self._user.id)))
         return False
+
+    def _mind_password(self, person: Person, words: str, reply: str) -> str:
+        """A button cannot carry the password, so their next message is taken for it, and not for their name."""
+        refusal, game = person.session.refusal, introduction(parse(words[:OPENING])).game
+        if not (game and refusal and refusal.code in ("wrong_password", "not_the_password")):
+            return reply
+        if person.session.is_seated:  # Their next message may be a move.
+            return reply
+        self._take_wish()
+        now = self._post.service.clock()
+        counters.add(self._post.tx, self._wish(game), 1, now, expires_at=now + WISH_SECONDS)
+        return say(refusal.code)
+
+    def _take_wish(self) -> str:
+        """The words that open the game for which they were last asked the password, once."""
+        tx, now = self._post.tx, self._post.service.clock()
+        for game in SCRIPTS if self._post.service.settings.password else ():
+            if counters.get(tx, self._wish(game), now) > 0:
+                counters.add(tx, self._wish(game), -1, now)
+                return (
+                    "" if Person(self._post, self._user).session.is_seated else f"new {SCRIPTS[game].title}"
+                )
+        return ""
+
+    def _wish(self, game: str) -> str:
+        return f"telegram/wish/{digest(f'{self._user.id}/{game}')}"
 
     def _reply(self, person: Person, reply: str, room_before: int | None) -> None:
         visit, player = person.session.visit, person.session.player

@@ -96,8 +96,12 @@ class Sender:
 
 
 def _drop_the_groups_prompts(post: Post, letters: list[Letter]) -> None:
-    """A member who can answer with the group's buttons has been asked there."""
-    chat, asking = chat_of(letters[0].address), [letter for letter in letters if letter.prompt]
+    """A member who can answer with the group's buttons has been asked there.
+
+    Beside news it stays, or the buttons would seem to be about that.
+    """
+    chat = chat_of(letters[0].address)
+    asking = [letter for letter in letters if letter.prompt and not letter.news]
     seat = post.seat_of(chat) if asking else None
     saved = post.room_of(chat) if seat and seat.channel == MEMBER else None
     player = saved.room.find(seat.player) if saved and seat else None

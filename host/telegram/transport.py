@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from host.rules.media import Medium
-from host.service.limits import HOUR
 from host.service.stored_room import StoredRoom
 from host.service.transport import Invitation, Transport, WayIn
 from host.store.database import Tx
 from host.store.outbox import Letter
 from host.talk.telling.renderer import Line
-from host.telegram import groups
+from host.telegram import relay
 from host.telegram.addresses import (
     CHAT,
     MEDIA,
@@ -21,6 +20,7 @@ from host.telegram.addresses import (
     VOICE,
     address_of,
     chat_of,
+    is_group,
     link,
     payload_of,
 )
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from host.wiring import Host
 
 LONGEST_PART = 2000  # Characters, each of which may count twice towards Telegram's 4,096.
-_SPOKEN_CUES = ("card", "place", "epilogue")
 _IN_PRIVATE = Medium("push", patience=2, lags=True, in_a_chat=True)
 
 
@@ -71,17 +70,16 @@ class Telegram(Transport):
         return news + [replace(letter, news="", prompt=piece) for piece in _pieces(letter.prompt)]
 
     def relay(self, tx: Tx, saved: StoredRoom, address: str, lines: list[Line]) -> list[Letter]:
-        letters = super().relay(tx, saved, address, lines)
-        expected, wait = saved.renderer.expects(None), f"hush/{saved.row.id}/{saved.room.waits}"
-        if expected.secret and expected.dictation and Post(self.service, tx).is_first(wait, HOUR):
-            letters.append(Letter(saved.row.id, None, address, "", say("not_here")))
-        cued = [
-            cue.line for cue in saved.memory.cues if cue.shows in _SPOKEN_CUES and cue.line >= lines[0].id
+        post, chat = Post(self.service, tx), chat_of(address)
+        if is_group(chat):
+            written, spoken = relay.for_group(post, saved, lines), relay.to_speak(post, saved, lines)
+        else:
+            written, spoken = relay.for_private(post, saved, chat, lines), ""
+        letters = [
+            Letter(saved.row.id, None, address, "", "\n".join(written)),
+            Letter(saved.row.id, None, address_of(chat, MEDIA), VOICE, spoken),
         ]
-        if cued and groups.speaks(tx, saved.row.id, self.service.clock()):
-            words = " ".join(line.text for line in lines if min(cued) <= line.id <= max(cued))
-            letters.append(Letter(saved.row.id, None, address_of(chat_of(address), MEDIA), VOICE, words))
-        return letters
+        return [letter for letter in letters if letter.news]
 
 
 def _pieces(text: str) -> list[str]:

@@ -37,7 +37,8 @@ def test_a_whole_game_has_its_lines_in_the_group_and_its_secrets_in_private(part
     assert len(lines) > 20 and all(line in public and line not in private for line in lines.values())
     for secret in ("Your total", "Or MORE", "/join/", "/screen/", "/recap/delete/", "You have 0 rations"):
         assert secret in private and secret not in public
-    assert "buys me time" not in private and "0 to 3" not in private
+    assert "buys me time" not in private
+    assert all(line.startswith("Your total") for line in private.splitlines() if "0 to 3" in line)
     assert [sent.kind for sent in group.messages].count("photo") == 1
 
 
@@ -147,6 +148,7 @@ def test_a_password_is_never_asked_for_in_a_group(make_chatty):
     ana = party.telegram.person("Ana")
     group = party.telegram.group(ana)
     assert "in private" in group.taps(ana, "New 3 Man") and party.store.read(rooms.ids) == []
+    assert f"https://t.me/{NAME}" in group.messages[-1].text
     assert "is open" in ana.says("/new 3 man sesame")
 
 
@@ -164,7 +166,7 @@ def test_what_everybody_may_know_is_answered_in_the_group_and_sends_no_private_m
 
 
 def test_a_player_who_has_not_started_the_bot_is_not_nagged(party, telegram):
-    (group, _, _), cy = gather(party, "3 Man", ("Ana", "Bo")), telegram.person("Cy")
+    (group, _, _), cy = gather(party, "3 Things", ("Ana", "Bo")), telegram.person("Cy")
     group.taps(cy, "Join")
     for _ in range(3):
         group.says(cy, "haha", as_reply=True)
@@ -175,3 +177,30 @@ def test_the_seventeenth_is_pointed_to_the_audiences_buttons(party, telegram):
     group, _, table = gather(party, "3 Things", ("Ana",))
     table.moves("add " + " ".join(f"Guest{letter}" for letter in "ABCDEFGHIJKLMNO"))
     assert "buttons here" in group.taps(telegram.person("Zed"), "Join")
+
+
+def test_3_man_needs_no_private_chat_even_for_a_clumsy_player(party, telegram):
+    ana, bo = telegram.person("Ana"), telegram.person("Bo")
+    group = telegram.group(ana)
+    group.taps(ana, "New 3 Man")
+    assert "Bo" in group.says(bo, "I'm in!", as_reply=True)
+    assert "Bo: Only Ana" in group.says(bo, "/go") and group.says(bo, "/go") == ""
+    assert "host or real" in group.says(ana, "/set dice reel")
+    group.says(ana, "/set dice real")
+    assert "reply to me with 🎲" in group.says(ana, "/go Ana")
+    assert "Not your turn" in group.says(ana, "/roll") and group.says(ana, "haha", as_reply=True) == ""
+    assert "🎲" not in group.says(bo, "2 4", as_reply=True)
+    assert "Doubles" in group.says(telegram.person("Di"), "Rules?", as_reply=True)
+    assert "/join" in group.says(bo, "/help") and "join" in telegram.menus["all_group_chats"]
+    assert not any("tap Start" in sent.text for sent in group.messages)
+    assert "/join/" not in group.says(bo, "/web") and "/join/" in bo.says("/start")
+
+
+def test_the_group_is_told_how_a_plan_reaches_the_bot_and_hears_no_refusal_that_lists_things(party):
+    group, people, table = gather(party, "3 Things")
+    table.moves("go")
+    group.taps(people["Ana"], "Me")
+    assert group.says(people["Bo"], "/skip") == group.says(people["Bo"], "/blah") == ""
+    for name in ("Bo", "Cy"):
+        people[name].taps("Any")
+    assert "as a reply to me" in group.news()

@@ -182,3 +182,34 @@ def test_stop_gives_up_the_seat_and_back_gets_it_again(party, ana):
     assert "no more" in ana.says("/stop") and list(party.table.column("name")) == ["Bo"]
     ana.taps("Back")
     assert "Ana" in party.table.column("name")
+
+
+def test_friends_apart_read_each_others_plans_once_and_get_their_awards(party, telegram):
+    table, (ana, bo, cy) = party.open("3things"), map(telegram.person, ("Ana", "Bo", "Cy"))
+    for person in (ana, bo, cy):
+        person.says(f"/start {party.code}")
+    ana.taps("Go")
+    ana.taps("Me")
+    for person in (bo, cy):
+        person.taps("Any")
+        person.says(f"{person.name} makes a raft of them all and paddles off.")
+        person.taps("Done")
+    for _ in range(2):
+        ana.taps("2")
+    table.moves("finish")
+    read = {person: "\n".join(sent.text for sent in person.messages) for person in (ana, bo, cy)}
+    for reader, writer in ((ana, bo), (ana, cy), (bo, cy), (cy, bo)):
+        assert (
+            read[reader].partition("This round")[0].count(f"{writer.name} makes a raft of them all and") == 1
+        )
+    assert all(table.view["finale"]["epilogue"][0] in text for text in read.values())
+
+
+def test_the_password_can_follow_a_button_and_is_never_taken_for_a_name(make_chatty):
+    ana = make_chatty(PARTYHOST_PASSWORD="red fox").telegram.person("Ana")
+    ana.says("/start")
+    ana.taps("New 3 Man")
+    ana.taps("New 3 Things")
+    assert "What is it?" in ana.news() and "not the password" in ana.says("blue fox")
+    assert "open for 3 Things" in (reply := ana.says("Red fox")) and "Ana is in" in reply
+    assert "password" in ana.says("new 3 man") and "password" not in ana.says("rules")
