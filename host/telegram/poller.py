@@ -15,6 +15,7 @@ POLL_SECONDS, LEASE_SECONDS, RENEW_SECONDS = 10, 20, 5
 PAUSE_SECONDS, BAD_TOKEN_SECONDS = 3, 60
 CALM_SECONDS = 30  # Two pollers win by turns, so one good poll proves nothing.
 FAILURES_WORTH_TELLING = 3
+FIRST_LOOK_SECONDS = 2
 
 log = logging.getLogger("partyhost")
 
@@ -26,8 +27,20 @@ class Poller:
         self._offset: int | None = None
         self._failures, self._calm_at = 0, 0.0
         self._has_menu = False
-        self.has_tried = threading.Event()  # By then it knows the bot's name, or why not.
         self.is_refused = False  # Its token, at the last try.
+
+    def take_first_look(self) -> None:
+        """So that the terminal names the bot, and does not call a wrong token on. It holds up a start only briefly."""
+
+        def look() -> None:
+            try:
+                self._bot.me()
+            except Failure as failure:
+                self.is_refused = failure.is_bad_token
+
+        thread = threading.Thread(target=look, daemon=True)
+        thread.start()
+        thread.join(FIRST_LOOK_SECONDS)
 
     def run(self, stop: threading.Event) -> None:
         pause = 0.0
@@ -44,7 +57,6 @@ class Poller:
         """Take one batch. Returns the seconds until it is worth asking again."""
         try:
             me = self._bot.me()  # Every server needs its name, for the invitation.
-            self.has_tried.set()
             if not self._is_elected():
                 return 1
             updates, telegrams_time = self._bot.updates(self._offset, POLL_SECONDS)
@@ -78,7 +90,6 @@ class Poller:
     def _note(self, failure: Failure) -> float:
         trouble = troubles.trouble_of(failure)
         self._failures, self.is_refused = self._failures + 1, failure.is_bad_token
-        self.has_tried.set()
         if trouble == troubles.SECOND_POLLER:
             self._calm_at = self._service.clock() + CALM_SECONDS
         if trouble != troubles.UNREACHABLE or self._failures >= FAILURES_WORTH_TELLING:

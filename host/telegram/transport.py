@@ -47,6 +47,7 @@ class Telegram(Transport):
             from host.telegram.running import Running
 
             self.running = Running(self.service, host.listener, host.speaker)
+            self.running.poller.take_first_look()
             host.jobs += self.running.jobs
 
     def invitation(self, code: str, invite: str) -> Invitation | None:
