@@ -35,7 +35,8 @@ WI_FI = "http://192.168.1.7:8000"
         (PUBLIC | TELEGRAM | TWILIO, WI_FI, "from anywhere by link, on Telegram, or by text or call", ""),
     ],
 )
-def test_each_step_leads_to_the_next(tmp_path, settings, asked_at, on, step):
+def test_each_step_leads_to_the_next(tmp_path, monkeypatch, settings, asked_at, on, step):
+    monkeypatch.setattr("host.telegram.poller.Poller.take_first_look", lambda self: None)
     settings = Settings.load(settings | {"PARTYHOST_HOME": str(tmp_path)})
     with closing(create_app(settings, background=False).extensions["partyhost"]) as host:
         ways = ways_in(settings, asked_at, host.service.transports)
