@@ -1,4 +1,4 @@
-"""How often `family` errs each way, with the `meaning` model and without: python -m benchmarks.family [--tuning] [--errors]
+"""How often `family` errs each way: python -m benchmarks.family [--tuning] [--errors]
 
 The rows are model-labelled. The fresh ones were written by a model that had not seen the examples, and nothing is tuned
 to them. `--tuning` takes the rows on which the bar was set.
