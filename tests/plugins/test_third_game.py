@@ -78,7 +78,7 @@ def test_it_is_played_by_text_and_its_room_is_told_when_it_is_gone(server, site)
 
 def test_it_is_chosen_and_played_on_the_pages(pages, server):
     screen = pages.open("/", SCREEN)
-    for choice in ("We have real dice", "Family night", "High Five"):
+    for choice in ("Change the details", "We have real dice", "Family night", "High Five"):
         screen.get_by_text(choice).click()
     expect(screen.get_by_text("be the one to reach the goal")).to_be_visible()
     goals = screen.get_by_role("group", name="Count to")
@@ -170,7 +170,7 @@ def test_a_game_registered_by_hand_is_offered_and_gets_no_pick_made_for_another(
     server = make_server(command=command, PYTHONPATH=os.pathsep.join([str(ROOT), str(PACKAGE)]))
     with closing(Pages(browser, server)) as pages:
         screen = pages.open("/", SCREEN)
-        for choice in ("We have real dice", "Family night", "High Five", "twins"):
+        for choice in ("Change the details", "We have real dice", "Family night", "High Five", "twins"):
             screen.get_by_text(choice).click()
         expect(screen.get_by_text("Family night")).to_have_count(0)
         expect(screen.get_by_role("group", name="How many").get_by_label("1")).to_be_checked()

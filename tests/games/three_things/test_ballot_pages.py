@@ -20,7 +20,7 @@ def test_a_round_by_page_by_keypad_and_at_the_big_screen(pages):
     screen.locator("dialog .pool button").first.click()
     expect(screen.locator("dialog .hand button")).to_have_count(1)
     tap(screen, "Pick for me")
-    screen.locator("dialog textarea").first.fill("It floats")
+    screen.locator("dialog textarea").first.fill("Off to Zanzibar")
     screen.locator("dialog .plan button.big").click()
     phone.locator(".pool button").first.click()
     expect(phone.locator(".hand button")).to_have_count(1)
@@ -31,14 +31,14 @@ def test_a_round_by_page_by_keypad_and_at_the_big_screen(pages):
     bo.says("I simply wait until it goes away. Done.")
 
     expect(screen.locator(".ballot .pitch")).to_have_count(3)
-    assert "It floats" in [
+    assert "Off to Zanzibar" in [
         entry["plan"] for entry in table.view["ballot"]
     ]  # No label shows that a page sent it.
     own = ana.column("own_number")["Ana"]
     expect(phone.locator(".entry:disabled")).to_contain_text(f"{own}Yours")
     assert not (serious_findings(phone) or spills(phone) or spills(screen))
-    phone.locator(".entry", has_text="It floats").click()
-    expect(phone.locator(".entry[aria-pressed=true]")).to_contain_text("It floats")
+    phone.locator(".entry", has_text="Off to Zanzibar").click()
+    expect(phone.locator(".entry[aria-pressed=true]")).to_contain_text("Off to Zanzibar")
     assert f"plan {own}" in bo.presses(str(own))
     tap(screen, f"Cy votes for {own}")
 

@@ -106,6 +106,7 @@ def test_the_voice_returns_at_the_first_click_after_a_reload_and_says_nothing_tw
     screen = pages.screen(script=BY_HAND)
     bo.moves("4 5", "undo")
     tap(screen, VOICE)
+    screen.wait_for_function("() => heard.length === 2")  # The silence that unlocks it, then the line.
     hears(screen, "4 and 5")
     screen.reload()
     fetched = []
