@@ -1,6 +1,5 @@
 """Incoming texts, and Twilio's reports on outgoing ones."""
 
-import textwrap
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,9 +13,9 @@ from host.rules.media import TEXT
 from host.rules.moves import Sender
 from host.service import Service
 from host.service.once import Answer, once
-from host.service.phone_session import Phone, PhoneSession
+from host.service.phone_session import Phone, PhoneSession, seat_of
 from host.service.reading_ahead import is_long
-from host.service.stored_room import StoredRoom
+from host.service.recordings import read_back
 from host.settings import TwilioAccount
 from host.store import answers, deliveries, outbox, phones
 from host.store.database import Tx
@@ -28,10 +27,8 @@ from host.talk.hearing.message import MAX_MESSAGE, Message, parse
 from host.talk.hearing.names import OPT_OUT
 from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import notice
-from scenarios.rude import mask
 from voice.errors import VoiceError
 
-QUOTED = 60  # Characters of a voice note that are read back.
 _BODIES = msgspec.json.Decoder(list[str])
 
 
@@ -199,19 +196,9 @@ def _letter_for(tx: Tx, sent: Delivery, form: Mapping[str, str], reply: str) -> 
     return None
 
 
-def seat_of(service: Service, tx: Tx, number: str) -> tuple[StoredRoom, int] | None:
-    """A phone's room, and its player's id there."""
-    contact = phones.contact(tx, number)
-    saved = service.glance(tx, contact.room_id) if contact else None
-    seat = phones.seat(tx, saved.row.id, number) if saved else None
-    return (saved, seat.player) if saved and seat else None
-
-
 def _answer_note(session: PhoneSession, note: Note) -> str:
     """Unlike typed chatter, a note is always answered: its sender cannot see how it came out."""
     if not note.text:
         return note.trouble
     reply = session.hear(note.text, None if note.turn is None else Speech(note.turn))
-    quoted = textwrap.shorten(note.text, QUOTED, placeholder="...")
-    quoted = mask(quoted) if session.visit and session.visit.room.options.family else quoted
-    return f"{notice('heard', 'text', text=quoted)} {reply}".strip()
+    return f"{read_back(note.text, session.visit, TEXT)} {reply}".strip()

@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from host.phone import media
 from host.phone.outgoing import number_of
-from host.phone.texts import Note, Texts, seat_of
+from host.phone.texts import Note, Texts
 from host.rules.media import TEXT
 from host.service import Service, recordings
+from host.service.phone_session import seat_of
 from host.settings import TwilioAccount
 from host.store import answers, phones
 from host.store.database import Tx

@@ -43,6 +43,7 @@ NAMES = {
         **_in("host.rules.undoing", "MAX_KEPT"),
         **_in("host.rules.making", "ROOM_MOVES KEPT UNTOUCHED"),
     },
+    "host.phone.texts": _in("host.service.recordings", "QUOTED"),
     "host.rules.game": {"register": f"{_SHIMS}:register_game"},
     "host.rules.options": {
         "JUDGE": "host.games.three_things.rules.options",

@@ -11,6 +11,7 @@ from host.service import links
 from host.service.audience import Audience
 from host.service.core import Service
 from host.service.joining import Arrival, WrongGuess, holder_of
+from host.service.stored_room import StoredRoom
 from host.service.visit import Visit
 from host.store import phones
 from host.store.database import Tx
@@ -21,14 +22,13 @@ from host.talk.conversation import Speech
 from host.talk.hearing import english, reactions
 from host.talk.hearing import message as messages
 from host.talk.hearing.by_meaning import SURE
-from host.talk.hearing.introductions import Introduction, after_password, introduction
+from host.talk.hearing.introductions import Introduction, after_password, introduction, opening_of
 from host.talk.hearing.message import Message
 from host.talk.hearing.names import is_reserved
 from host.talk.meaning.catalogue import ROOM_MEANINGS, Query
 from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import notice, refusal_words
 
-_OPENING = 200  # Characters.
 _YES = frozenset({"me", "mine", "yes", "yeah", "yep", "yup"})
 _BESIDE_YES = (
     english.NOISES
@@ -47,6 +47,14 @@ class Phone:
     secret: str = ""  # To derive the tokens of their links from.
     asked_at: str = ""
     invite: str = ""  # Where they came by a room's invitation.
+
+
+def seat_of(service: Service, tx: Tx, number: str) -> tuple[StoredRoom, int] | None:
+    """A phone's room, and its player's id there."""
+    contact = phones.contact(tx, number)
+    saved = service.glance(tx, contact.room_id) if contact else None
+    seat = phones.seat(tx, saved.row.id, number) if saved else None
+    return (saved, seat.player) if saved and seat else None
 
 
 class PhoneSession:
@@ -72,8 +80,7 @@ class PhoneSession:
     @property
     def player(self) -> Player | None:
         """Their player, even one who has left, unless another device has been admitted to the seat."""
-        player = self._seats_owner
-        return player if player and self.seat and player.key == self.seat.key else None
+        return self.visit.saved.player_in(self.seat) if self.visit else None
 
     @property
     def _seats_owner(self) -> Player | None:
@@ -142,8 +149,7 @@ class PhoneSession:
         visit, player = self.visit, self.player
         if len(text) > messages.MAX_MESSAGE and not player:
             raise Refused("too_long", limit=messages.MAX_MESSAGE)
-        # Joining needs only a message's opening, and the rest would take time.
-        message = messages.parse(text[:_OPENING])
+        message = opening_of(text)
         intro = introduction(message)
         if not self.is_seated and (code := self._wants_to_watch(intro, message)):
             return self._watch_link(code)

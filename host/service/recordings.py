@@ -1,19 +1,22 @@
 """A recording's way into a room: what to listen for, and what to make of the words."""
 
+import textwrap
 from dataclasses import dataclass
 
 from host.rules.media import WEB
 from host.rules.moves import Sender
-from host.rules.room import Player
+from host.rules.room import Channel, Player
 from host.service.stored_room import StoredRoom
 from host.service.visit import Visit
 from host.talk import overhearing
 from host.talk.conversation import Speech, Turn
 from host.talk.hearing.message import MAX_MESSAGE
 from host.talk.telling.renderer import notice
+from scenarios.rude import mask
 from voice.hints import Heard, Hint
 
 ECHO_SECONDS = 5
+QUOTED = 60  # Characters of a voice note that are read back.
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +30,12 @@ def hint_for(saved: StoredRoom, player: Player | None) -> Hint:
     expected = saved.renderer.expects(player)
     names = tuple(other.name for other in saved.room.seated)
     return Hint(expected.phrases, names, expected.dictation, expected.number, expected.example)
+
+
+def read_back(text: str, visit: Visit | None, channel: Channel) -> str:
+    """For the sender of a voice note, who cannot see how it came out."""
+    quoted = textwrap.shorten(text, QUOTED, placeholder="...")
+    return notice("heard", channel, text=mask(quoted) if visit and visit.room.options.family else quoted)
 
 
 def answer(visit: Visit, sender: Sender, recording: Recording) -> tuple[Turn | None, str]:

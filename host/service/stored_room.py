@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from host.rules import snapshot
-from host.rules.room import Room
+from host.rules.room import Player, Room
 from host.service.upgrades import FORMAT, upgraded
 from host.store.errors import GameMissing, RoomDamaged, StoreError
+from host.store.phones import Seat
 from host.store.rooms import RoomRow
 from host.talk.telling.renderer import Memory, Renderer
 
@@ -44,6 +45,11 @@ class StoredRoom:
         row = self.row
         row.format, row.room, row.memory = FORMAT, snapshot.dump(self.room), msgspec.json.encode(self.memory)
         return row
+
+    def player_in(self, seat: Seat | None) -> Player | None:
+        """Even one who has left, unless the seat is another room's, or another device has been admitted to it."""
+        player = self.room.find(seat.player) if seat and seat.room_id == self.row.id else None
+        return player if player and seat and player.key == seat.key else None
 
     @property
     def renderer(self) -> Renderer:

@@ -14,14 +14,13 @@ from host.rules.seats import seat_kept_for, seat_named
 from host.service.limits import MINUTE
 from host.service.stored_room import StoredRoom
 from host.talk import answers
-from host.talk.hearing.introductions import introduction
-from host.talk.hearing.message import parse
+from host.talk.hearing.introductions import introduction, opening_of
 from host.talk.hearing.names import checked_name
 from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import refusal_words
 from host.telegram import choices, groups
 from host.telegram.addresses import MEMBER, PRIVATE, code_and_invite, private_link
-from host.telegram.person import OPENING, Heard, Person, first_name
+from host.telegram.person import Heard, Person, first_name
 from host.telegram.post import LONGEST_TOAST, Post
 from host.telegram.updates import Message, Press, User
 from host.telegram.watcher import Watcher
@@ -49,7 +48,7 @@ class GroupChat:
             self._say(say("anonymous"))
         elif code and not (saved and saved.row.code == code):
             self._say(self._bring(code, invite))
-        elif opens and (intro := introduction(parse(words[:OPENING]))).game and self._is_for_opening(words):
+        elif opens and (intro := introduction(opening_of(words))).game and self._is_for_opening(words):
             self._say(self._open(f"new {SCRIPTS[intro.game].title} {intro.rest}", typed=True))
         elif saved is None:
             self._say("" if message.dice else say("group_hello"))
@@ -80,9 +79,7 @@ class GroupChat:
     @property
     def _player(self) -> Player | None:
         """In the group's room, even if they have left it."""
-        seat, saved = self._post.seat_of(self._user.id), self._saved
-        player = saved.room.find(seat.player) if saved and seat and seat.room_id == saved.row.id else None
-        return player if seat and player and player.key == seat.key else None
+        return self._saved.player_in(self._post.seat_of(self._user.id)) if self._saved else None
 
     @property
     def _is_busy(self) -> bool:
@@ -186,9 +183,8 @@ class GroupChat:
         if saved and self._is_busy and not (typed and saved.room.phase == OVER):
             return say("group_busy", code=saved.row.code)
         if self._post.service.settings.password:
-            if typed or self._post.is_first(
-                f"password/{self._chat}", MINUTE
-            ):  # A toast's link cannot be tapped.
+            # A toast's link cannot be tapped.
+            if typed or self._post.is_first(f"password/{self._chat}", MINUTE):
                 self._say(say("group_password", link=private_link(self._bot.username)))
             return "" if typed else say("password_in_private")
         person = Person(self._post, self._user, PRIVATE)

@@ -65,10 +65,8 @@ def move(post: Post, old: int, new: int) -> None:
 def set_channel(post: Post, visit: Visit, seat: Seat, channel: str) -> Player | None:
     """Their player, if the seat is still theirs. The visit is then to be saved."""
     phones.sit(post.tx, replace(seat, channel=channel))
-    player = visit.room.find(seat.player)
-    if player is None or player.key != seat.key:
-        return None
-    player.channel = channel
+    if player := visit.saved.player_in(seat):
+        player.channel = channel
     return player
 
 

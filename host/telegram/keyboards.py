@@ -20,8 +20,8 @@ def keyboard_for(post: Post, chat: int, bot_name: str) -> Keyboard:
     seat, contact = post.seat_of(chat), phones.contact(post.tx, address_of(chat))
     if contact and contact.notes.code:  # They are halfway into a room.
         return _rows(choices.to_claim(contact.notes.taken))
-    player = saved.room.find(seat.player) if saved and seat else None
-    if not (saved and seat and player and player.key == seat.key):
+    player = saved.player_in(seat) if saved else None
+    if not (saved and player):
         return _rows(choices.new_games())
     own = choices.for_player(saved, player, post.service.clock())
     rows = _rows(own if player.seated else own + choices.new_games())

@@ -1,6 +1,5 @@
 """One user's words, buttons, dice and voice notes, wherever they sent them. Each gives the reply for them alone."""
 
-import textwrap
 from dataclasses import dataclass
 
 from host.rules.game import GAMES
@@ -8,10 +7,10 @@ from host.rules.moves import Refused
 from host.rules.names import MAX_NAME
 from host.service.limits import HOUR, MINUTE
 from host.service.phone_session import Phone, PhoneSession
+from host.service.recordings import read_back
 from host.store import counters
 from host.talk.conversation import Reading, Speech
-from host.talk.hearing.introductions import introduction
-from host.talk.hearing.message import parse
+from host.talk.hearing.introductions import introduction, opening_of
 from host.talk.telling.renderer import notice
 from host.telegram import choices, groups
 from host.telegram.addresses import MEDIA, MEMBER, PICTURE, PRIVATE, address_of, is_group
@@ -19,10 +18,7 @@ from host.telegram.post import Post
 from host.telegram.updates import Message, User
 from host.telegram.watcher import Watcher
 from host.telegram.words import say
-from scenarios.rude import mask
 
-QUOTED = 60  # Characters of a voice note that are read back.
-OPENING = 200  # Characters that are enough to name a room or a game.
 _DIE, _THROW = "🎲", "dice"
 _STOP = frozenset({"stop", "unsubscribe"})
 
@@ -44,7 +40,7 @@ def first_name(user: User) -> str:
 
 
 def leads_to_a_room(words: str) -> bool:
-    intro = introduction(parse(words[:OPENING]))
+    intro = introduction(opening_of(words))
     return bool(intro.opens or intro.code)
 
 
@@ -131,9 +127,7 @@ class Person:
         if not heard.text:
             return heard.trouble
         reply = self.hear(heard.text, None if heard.turn is None else Speech(heard.turn))
-        quoted, visit = textwrap.shorten(heard.text, QUOTED, placeholder="..."), self.session.visit
-        quoted = mask(quoted) if visit and visit.room.options.family else quoted
-        return f"{notice('heard', PRIVATE, text=quoted)} {reply}".strip()
+        return f"{read_back(heard.text, self.session.visit, PRIVATE)} {reply}".strip()
 
     def _throw(self, message: Message) -> str:
         """The first of two dice is kept for its own turn, and cannot be thrown again."""

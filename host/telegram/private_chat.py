@@ -4,12 +4,11 @@ from host.rules.room import LOBBY
 from host.service.limits import HOUR, MINUTE
 from host.store import counters, outbox
 from host.store.tokens import digest
-from host.talk.hearing.introductions import introduction
-from host.talk.hearing.message import parse
+from host.talk.hearing.introductions import introduction, opening_of
 from host.talk.script import SCRIPTS
 from host.telegram import choices, groups
 from host.telegram.addresses import MEMBER, address_of, code_and_invite, link, payload_of, private_link
-from host.telegram.person import OPENING, Heard, Person, leads_to_a_room
+from host.telegram.person import Heard, Person, leads_to_a_room
 from host.telegram.post import Post
 from host.telegram.updates import Message, Press, User
 from host.telegram.words import say
@@ -60,7 +59,7 @@ class PrivateChat:
 
     def _mind_password(self, person: Person, words: str, reply: str) -> str:
         """A button cannot carry the password, so their next message is taken for it, and not for their name."""
-        refusal, game = person.session.refusal, introduction(parse(words[:OPENING])).game
+        refusal, game = person.session.refusal, introduction(opening_of(words)).game
         if not (game and refusal and refusal.code in ("wrong_password", "not_the_password")):
             return reply
         if person.session.is_seated:  # Their next message may be a move.

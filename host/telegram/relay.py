@@ -29,8 +29,8 @@ def for_private(post: Post, saved: StoredRoom, chat: int, lines: list[Line]) -> 
     if saved.row.speaker or not (plans or finale):
         return []
     seat = phones.seat(post.tx, saved.row.id, address_of(chat))
-    player = saved.room.find(seat.player) if seat and seat.channel == PRIVATE else None
-    if not (seat and player and player.key == seat.key and player.present):
+    player = saved.player_in(seat) if seat and seat.channel == PRIVATE else None
+    if not (player and player.present):
         return []
     if (
         finale

@@ -6,18 +6,17 @@ import msgspec
 
 from host.rules.moves import Sender
 from host.service import Service, recordings
+from host.service.phone_session import seat_of
 from host.service.reading_ahead import is_long
-from host.service.stored_room import StoredRoom
 from host.store import outbox
 from host.store.database import Tx
 from host.store.outbox import Addresses, Letter
 from host.talk.telling.renderer import notice
 from host.telegram import inbox
-from host.telegram.addresses import PRIVATE, SLOW, chat_of
+from host.telegram.addresses import PRIVATE, SLOW, address_of, chat_of
 from host.telegram.bot import Bot
 from host.telegram.inbox import STALE_SECONDS, Inbox
 from host.telegram.person import Heard
-from host.telegram.post import Post
 from host.telegram.updates import Message, Update, User
 from host.telegram.words import say
 from voice.errors import VoiceError
@@ -65,7 +64,7 @@ class SlowLane:
 
     def _prepare(self, letter: Letter, message: Message, me: User) -> Heard:
         service = self._service
-        found = service.store.read(lambda tx: self._seat(tx, chat_of(letter.address)))
+        found = service.store.read(lambda tx: seat_of(service, tx, address_of(chat_of(letter.address))))
         if message.recording and found:
             saved, player_id = found
             hint = recordings.hint_for(saved, saved.room.find(player_id))
@@ -78,11 +77,6 @@ class SlowLane:
             with suppress(VoiceError):  # Then the transaction reads it.
                 return Heard(reading=service.ahead.read(found[0], Sender(found[1]), words))
         return Heard()
-
-    def _seat(self, tx: Tx, user: int) -> tuple[StoredRoom, int] | None:
-        post = Post(self._service, tx)
-        saved, seat = post.room_of(user), post.seat_of(user)
-        return (saved, seat.player) if saved and seat else None
 
     def _listen(self, file_id: str, hint: Hint, room_id: int | None, turn: int | None) -> Heard:
         data = self._bot.fetch(file_id)

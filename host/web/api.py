@@ -159,9 +159,8 @@ class Api:
         return once(self.service, tx, key, lambda: self._take(asker, grant, visit, said))
 
     def _take(self, asker: Asker, grant: Grant, visit: Visit, said: str | Press | Recording) -> Answer:
-        check = (
-            check_sight if grant.role is Role.APPROVER else check_standing
-        )  # The rules take only OK and NO.
+        # From an approver, the rules take only OK and NO.
+        check = check_sight if grant.role is Role.APPROVER else check_standing
         check(grant, visit.saved)
         if self._limits.on:
             self._throttle.check(asker.token)

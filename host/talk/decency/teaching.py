@@ -26,7 +26,7 @@ _COMPANY = (
 )
 
 
-def meaning_of(file: str) -> str:
+def _meaning_of(file: str) -> str:
     return NONE if file == BORROWED else file.partition("_")[0]
 
 
@@ -44,16 +44,16 @@ class Decency(Meanings):
         return super().examples()
 
     def drawn_from(self, lines: dict[str, list[str]]) -> dict[str, list[str]]:
-        draw = Draw(lines[BORROWED])
+        draw = _Draw(lines[BORROWED])
         taught: dict[str, list[str]] = {}
         for file, own in lines.items():
             texts_of = draw.in_company if file == BORROWED else draw.several
-            taught.setdefault(meaning_of(file), []).extend(text for line in own for text in texts_of(line))
+            taught.setdefault(_meaning_of(file), []).extend(text for line in own for text in texts_of(line))
         taught[NONE] += (text for line in _at_monsters(lines["threat"]) for text in draw.several(line))
         return {name: list(dict.fromkeys(texts)) for name, texts in taught.items()}
 
 
-class Draw:
+class _Draw:
     """Only `random()` is promised to stay the same from one Python to the next, and the fingerprint needs that.
 
     Each line is its own seed, so that a new line changes no other.

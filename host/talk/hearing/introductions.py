@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 
 from host.talk.hearing import english
-from host.talk.hearing.message import Message, Token
+from host.talk.hearing.message import Message, Token, parse
 from host.talk.hearing.names import game_at_start
 from host.talk.hearing.numbers import NAMED
 
 SHORTEST_CODE = 4
+_OPENING = 200  # Characters.
 _GREETINGS = frozenset(
     {"hi", "hello", "hey", "hiya", "howdy", "yo", "sup", "heya", "morning", "evening", "there"}
 )
@@ -35,6 +36,11 @@ class Introduction:
     opens: bool = False  # It asks for a new room, of `game` if it names one.
     game: str | None = None
     rest: str = ""  # What follows the game's name: a password, or a name.
+
+
+def opening_of(text: str) -> Message:
+    """Joining needs no more, and the rest would take time."""
+    return parse(text[:_OPENING])
 
 
 def introduction(message: Message) -> Introduction:

@@ -30,8 +30,9 @@ READY_MADE = (
     "Groan at every three",
     "Finish every question with a quack",
 )
+_BY_KEY = {same_key(text): text for text in READY_MADE}
 
 
 def unused(room: Room[Dice]) -> list[str]:
     standing = {same_key(text) for text in rulebook.texts_of(room)}
-    return [text for text in READY_MADE if same_key(text) not in standing]
+    return [text for key, text in _BY_KEY.items() if key not in standing]
