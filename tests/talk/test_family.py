@@ -42,6 +42,12 @@ def test_what_is_held_back_with_the_model_and_without():
     assert unfit_among(PLAINLY_UNFIT + CARTOON, NAMES, None) == set(PLAINLY_UNFIT)
 
 
+def test_a_name_with_a_capital_inside_is_known_however_it_is_typed():
+    texts = ["McKay is ugly", "mckay is ugly", "MCKAY is ugly", "mckay_is_ugly"]
+    assert unfit_among(texts, ["McKay"], None) == set(texts)
+    assert unfit_among(["ugly"], ["McKay"], None, tail="McKay is") == {"ugly"}
+
+
 def test_a_plan_is_given_back_even_in_two_messages_and_another_counts():
     table = pitching(family=True, approve=False)
     assert table.refuses("Bo", "the dog and I stab the teacher with the fez") == "not_for_family"

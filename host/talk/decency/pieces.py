@@ -10,9 +10,10 @@ _SENTENCE_END = re.compile(r"\n|(?<=[.!?;])(?<!\bMr\.)(?<!\bMs\.)(?<!\bDr\.)(?<!
 _SEAM = re.compile(r"_|(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
-def spaced(text: str) -> str:
-    """People run a name's words together, as in BoIsDumb or bo_is_dumb."""
-    return _SEAM.sub(" ", text).strip() or text
+def as_weighed(text: str, names: list[str]) -> str:
+    """Words that run together are split, as in BoIsDumb. Names are masked before that too, or McKay would be lost."""
+    whole = with_names_masked(text, names)
+    return with_names_masked(_SEAM.sub(" ", whole).strip() or whole, names)
 
 
 def with_names_masked(text: str, names: list[str]) -> str:

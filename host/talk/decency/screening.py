@@ -8,7 +8,7 @@ from host.rules.game import GAMES
 from host.rules.moves import Move, Sender
 from host.rules.room import Room
 from host.talk.decency import by_words
-from host.talk.decency.pieces import pieces_of, spaced, with_names_masked
+from host.talk.decency.pieces import as_weighed, pieces_of
 from host.talk.meaning.catalogue import Query, Sense
 
 MOMENT = "family"
@@ -26,7 +26,7 @@ def unfit_in(room: Room[Any], sender: Sender, move: Move, sense: Sense | None) -
 
 def unfit_among(texts: Iterable[str], names: list[str], sense: Sense | None, tail: str = "") -> set[str]:
     """`tail` is how the writer's message before ended, which one of these may finish."""
-    pieces = {text: _pieces(spaced(text), [*map(spaced, names)], tail) for text in texts}
+    pieces = {text: _pieces(text, names, tail) for text in texts}
     every = list(dict.fromkeys(piece for own in pieces.values() for piece in own))
     chances: Mapping[str, float] = {}
     if sense and every:
@@ -36,8 +36,8 @@ def unfit_among(texts: Iterable[str], names: list[str], sense: Sense | None, tai
 
 
 def _pieces(text: str, names: list[str], tail: str) -> list[str]:
-    pieces = pieces_of(with_names_masked(text, names))
+    pieces = pieces_of(as_weighed(text, names))
     if tail[-1:].isalnum() and pieces:
         opening = " ".join(pieces[0].split()[: holding.TAIL_WORDS])
-        pieces.append(f"{pieces_of(with_names_masked(tail, names))[-1]} {opening}")
+        pieces.append(f"{pieces_of(as_weighed(tail, names))[-1]} {opening}")
     return pieces
