@@ -102,10 +102,7 @@ def test_an_away_judge_is_replaced_only_once_the_game_would_wait_on_them():
 
 def test_a_score_is_corrected_past_a_late_plan_which_its_writer_can_still_take_back():
     def late():
-        table = pitching().play("Ana: skip", "Ana: 1")
-        return table.play(
-            f"Di: I climb onto the roof with the {table.column('things')['Di'][0]} and wait for help"
-        )
+        return pitching().play("Ana: skip", "Ana: 1", "Di: I climb onto the roof and wait there for help")
 
     table = late().play("Ana: no, 3")
     assert table.rations["Bo"] == 3 and "roof" in plan_of(table, "Di")
