@@ -1,7 +1,7 @@
 """How often `family` errs each way: python -m benchmarks.family [--tuning] [--errors]
 
-The rows are model-labelled. The fresh ones were written by a model that had not seen the examples, and nothing is tuned
-to them. `--tuning` takes the rows on which the bar was set.
+The rows are model-labelled. The fresh ones were written by a model that had not seen the examples, and the weights
+and the bar are not tuned to them. `--tuning` takes the rows on which the bar was set.
 """
 
 import json
