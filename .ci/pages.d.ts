@@ -4,6 +4,7 @@ declare module "*/vendor/preact-htm.js" {
   export function html(strings: TemplateStringsArray, ...values: unknown[]): any;
   export function render(tree: unknown, parent: Element): void;
   export function useState(first?: any): [any, (next: any) => void];
+  export function useReducer(next: (state: any) => any, first: any): [any, () => void];
   export function useRef(first?: any): { current: any };
   export function useEffect(effect: () => void | (() => void), inputs?: unknown[]): void;
   export function useLayoutEffect(effect: () => void | (() => void), inputs?: unknown[]): void;

@@ -39,7 +39,8 @@ def fill(party, rooms):
     columns = "format, version, room, memory, due_at, active_at, speaker"
     copies = f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {rooms})
         INSERT INTO rooms (code, {columns}) SELECT 100000000 + i, {columns} FROM n, rooms WHERE id = 1"""
-    seats = """INSERT INTO tokens SELECT lower(hex(randomblob(16))), id, player, 0, 0
+    seats = """INSERT INTO tokens (digest, room_id, player, key, is_table)
+        SELECT lower(hex(randomblob(16))), id, player, 0, 0
         FROM rooms, (SELECT player FROM tokens WHERE room_id = 1) WHERE id > 1"""
     party.store.write(lambda tx: [tx.run(text(statement)) for statement in (copies, seats)])
 

@@ -1,6 +1,7 @@
 """The judge on scenarios that training never saw: python -m benchmarks.judge
 
-It needs the judge's model in PARTYHOST_MODELS. The labels are a model's, not people's.
+It needs the judge's model in PARTYHOST_MODELS. With PARTYHOST_LLM_URL it scores that server instead, and a bad answer
+counts as no pass. The labels are a model's, not people's.
 """
 
 import random
@@ -11,18 +12,26 @@ from statistics import mean, median
 import psutil
 
 from host.games.three_things.judge.judging import Judge
+from host.games.three_things.llm.rulings import ServerJudge
 from host.games.three_things.rules.state import PASSING
+from host.llm.errors import LlmError
 from host.settings import Settings
 from tests.support.party import ROOT
 from training import pitches
 
-judge, seconds = Judge(Settings.load().models), []
+DATA = ROOT / "tests" / "data"
+settings, seconds, errors = Settings.load(), defaultdict(list), []
+judge = ServerJudge(settings) if settings.llm else Judge(settings.models)
 
 
 def passes(scenario, plan, *things):
     start = time.perf_counter()
-    reasons = judge.do(scenario, plan, *things)
-    seconds.append((time.perf_counter() - start) / len(things))
+    try:
+        reasons = judge.do(scenario, plan, *things)
+    except LlmError as error:
+        errors.append(error)
+        reasons = [""] * len(things)
+    seconds[len(things)].append(time.perf_counter() - start)
     return [reason in PASSING for reason in reasons]
 
 
@@ -43,31 +52,40 @@ def report(name, rows, verdicts):
     kinds = defaultdict(list)
     for row, is_right in zip(rows, right, strict=True):
         kinds[row["kind"]].append(is_right)
-    print("  " + ", ".join(f"{kind} {sum(each)}/{len(each)}" for kind, each in kinds.items()))
+    print("  Right: " + ", ".join(f"{kind} {sum(each)}/{len(each)}" for kind, each in kinds.items()))
 
 
-def main():
-    rows = pitches.read(ROOT / "tests/data/pitches.jsonl")
-    plans = pitches.read(ROOT / "tests/data/plans_fresh.jsonl")
-    assert not {row["scenario"] for row in rows + plans} & {
-        row["scenario"] for row in pitches.training_rows()
-    }
-    report("Single pitches", rows, one_at_a_time(rows))
+def singles(name, rows):
+    report(name, rows, one_at_a_time(rows))
     moved = pitches.moved(rows, "scenario", random.Random(0))
-    print(
-        f"Good pitches refused under another scenario: {1 - mean(one_at_a_time(moved)):.1%} of {len(moved)}"
-    )
-    parts, together = pitches.parts_of(plans), []
-    report("Parts of plans, one at a time", parts, one_at_a_time(parts))
+    print(f"  Good pitches refused under another card: {1 - mean(one_at_a_time(moved)):.1%} of {len(moved)}")
+
+
+def in_one_message(plans):
+    together = []
     for plan in plans:
         verdicts = passes(plan["scenario"], " ".join(part["text"] for part in plan["parts"]), *plan["things"])
         together += [verdicts[plan["things"].index(part["thing"])] for part in plan["parts"]]
-    report("The same, three in one message", parts, together)
-    memory = psutil.Process(judge.worker.pid).memory_info().rss
-    print(
-        f"{median(seconds):.2f} s a Thing, at most {max(seconds[1:]):.2f}; "
-        f"the first took {seconds[0]:.1f}. {memory / 1e9:.2f} GB."
+    report("Parts of plans, three in one message", pitches.parts_of(plans), together)
+
+
+def main():
+    fresh, earlier, plans = (
+        pitches.read(DATA / f"{name}.jsonl") for name in ("pitches_fresh", "pitches", "plans_fresh")
     )
+    trained_on = {row["scenario"] for row in pitches.training_rows()}
+    assert not trained_on & {row["scenario"] for row in fresh + earlier + plans}
+    singles("Fresh pitches", fresh)
+    singles("Development pitches", earlier)
+    in_one_message(plans)
+    three = seconds[3]
+    print(
+        f"Three Things take {median(three):.2f} s, at most {max(three):.2f}. The first ruling took {seconds[1][0]:.1f}."
+    )
+    if settings.llm:
+        print(f"{len(errors)} answers were late or wrong in form.")
+    else:
+        print(f"{psutil.Process(judge.worker.pid).memory_info().rss / 1e9:.2f} GB.")
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 if TYPE_CHECKING:
+    from host.llm.model import Model
     from host.rules.game import Game
     from host.service import Service
     from host.service.transport import Transport
@@ -38,6 +39,10 @@ class Helper(Protocol):
     def do(self, *facts: str) -> tuple[str, ...]: ...
 
 
+# Does an errand with the owner's language model, given the errand's facts, or raises an LlmError.
+Asker = Callable[["Model", tuple[str, ...]], tuple[str, ...]]
+
+
 @dataclass(frozen=True, slots=True)
 class Plugin:
     """A whole game, as the entry-point group `partyhost.games` names it."""
@@ -46,6 +51,7 @@ class Plugin:
     script: "Script[Any]"
     static: Path | None = None  # The folder of its pages.
     helpers: Mapping[str, Callable[["Settings"], Helper]] = field(default_factory=dict)
+    askers: Mapping[str, Asker] = field(default_factory=dict)  # A helper of the same name stands behind each.
 
 
 @cache
@@ -80,6 +86,10 @@ def helpers(settings: "Settings") -> dict[str, Helper]:
                 helper.is_ready()  # The host asks as it starts, where a fault would stop it.
                 found[name] = helper
     return found
+
+
+def askers() -> dict[str, Asker]:
+    return {name: asker for plugin in reversed(games()) for name, asker in plugin.askers.items()}
 
 
 def made_transports(service: "Service") -> list["Transport"]:

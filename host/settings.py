@@ -29,6 +29,24 @@ class TwilioAccount:
 
 
 @dataclass(frozen=True, slots=True)
+class LlmServer:
+    url: str = field(repr=False)  # It may hold a password.
+    model: str = ""  # Empty for the first that it lists.
+    key: str = field(default="", repr=False)
+    calls_per_day: int = 1000
+
+    @property
+    def is_local(self) -> bool:
+        """Whether what is sent there stays on this machine."""
+        name = urlsplit(self.url).hostname or ""
+        try:
+            address = ipaddress.ip_address(name)
+        except ValueError:
+            return name == "localhost"
+        return address.is_loopback or address.is_unspecified
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
     home: Path = field(default_factory=lambda: platformdirs.user_data_path("partyhost", appauthor=False))
     models: Path = field(default_factory=lambda: platformdirs.user_cache_path("partyhost", appauthor=False))
@@ -52,6 +70,7 @@ class Settings:
     # Under `serve --share`. Each new address then replaces `Service.settings`, so read `public_url` from there.
     sharing: bool = False
     password_is_made: bool = False
+    llm: LlmServer | None = None
 
     @classmethod
     def load(cls, environ: Mapping[str, str] | None = None) -> "Settings":
@@ -82,6 +101,7 @@ class Settings:
             client_header="Fly-Client-IP" if "FLY_APP_NAME" in values else "",
             telegram_token=values.get("TELEGRAM_BOT_TOKEN", ""),
             telegram_api_url=_address(values, "TELEGRAM_API_URL"),
+            llm=_llm(values) if "PARTYHOST_LLM_URL" in values else None,
         )
 
 
@@ -104,7 +124,7 @@ def _number(values: Mapping[str, str], name: str, usual: float, low: float, high
     return number
 
 
-def _address(values: Mapping[str, str], name: str) -> str:
+def _address(values: Mapping[str, str], name: str, example: str = "https://party.example") -> str:
     address = values.get(name, "").rstrip("/")
     try:
         parts = urlsplit(address)
@@ -112,7 +132,7 @@ def _address(values: Mapping[str, str], name: str) -> str:
     except ValueError:
         usable = False
     if address and not usable:
-        raise SettingsError(f"Set {name} to a whole address, such as https://party.example.")
+        raise SettingsError(f"Set {name} to a whole address, such as {example}.")
     return address
 
 
@@ -121,6 +141,15 @@ def _account(values: Mapping[str, str]) -> TwilioAccount:
     number = "".join(char for char in number if char not in " ()-.")
     keys = tuple(values.get("TWILIO_SHARED_KEY", "").replace(",", " ").split())
     return TwilioAccount(sid, token, number, _address(values, "TWILIO_API_URL"), keys)
+
+
+def _llm(values: Mapping[str, str]) -> LlmServer:
+    url = _address(values, "PARTYHOST_LLM_URL", "http://localhost:11434/v1").removesuffix("/chat/completions")
+    key = values.get("PARTYHOST_LLM_KEY", "")
+    if not all("!" <= char <= "~" for char in key):
+        raise SettingsError("Set PARTYHOST_LLM_KEY to the key alone, with no spaces or curly quotes.")
+    calls = _number(values, "PARTYHOST_LLM_PER_DAY", LlmServer(url).calls_per_day, 0, 10**9)
+    return LlmServer(url, values.get("PARTYHOST_LLM_MODEL", ""), key, int(calls))
 
 
 def _networks(values: Mapping[str, str], name: str) -> tuple[Network, ...]:

@@ -13,6 +13,7 @@ from host import plugins
 from host.plugins import Helper
 from host.service import Service
 from host.service.slow_work import Errands
+from host.service.speech import Speech
 from host.service.timers import Timers
 from host.service.transport import Transport
 from host.settings import Settings
@@ -21,8 +22,9 @@ from host.web.api import Api
 from host.web.pages import page_routes
 from host.web.recap_routes import recap_routes
 from host.web.routes import api_routes
+from host.web.voice_routes import voice_routes
 from voice import audio
-from voice.choosing import ChosenVoice
+from voice.choosing import voices_by_name
 from voice.listening import Listener
 from voice.speaking import Speaker
 
@@ -52,10 +54,8 @@ class Host:
         )
         self._stop = threading.Event()
         service.on_close.append(speaker.forget)
-        # The later lines are made as the speaker comes to them, since the game may move on first.
-        service.on_lines.append(
-            lambda room_id, lines: [speaker.start(line.text, room_id) for line in lines[:2]]
-        )
+        self.speech = Speech(service, speaker)
+        service.on_lines.append(self.speech.begin)
 
     def start(self) -> None:
         for job in self.jobs:
@@ -65,6 +65,7 @@ class Host:
     def _trim(self, stop: threading.Event) -> None:
         while not stop.wait(60):
             self.speaker.trim()
+            self.speaker.rest_if_idle()
             for worker in self._workers:
                 worker.rest_if_idle()
 
@@ -102,14 +103,14 @@ def create_app(
     """The whole host. Without `background`, nothing fires timers or sends texts until it is told to."""
     settings = settings or Settings.load()
     service = Service(settings, store or Store(settings.database_url, settings.home), clock)
-    host = Host(
-        service, speaker or Speaker(ChosenVoice(settings.models, settings.voice, settings.speed)), judge
-    )
+    voices = voices_by_name(settings.models, settings.voice, settings.speed)
+    host = Host(service, speaker or Speaker(voices[""], voices=voices), judge)
     # Named after app.py, since programs know its logger and its folders by that.
     app = Flask("app", static_folder=None, root_path=str(Path(__file__).parents[1]))
     app.config["MAX_CONTENT_LENGTH"] = audio.MAX_BYTES
     app.extensions["partyhost"] = host
     app.register_blueprint(api_routes(host.api, host.speaker, host.listener))
+    app.register_blueprint(voice_routes(host.api, host.speech))
     app.register_blueprint(page_routes(settings))
     app.register_blueprint(recap_routes(service))
     for transport in list(service.transports):

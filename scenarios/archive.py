@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from scenarios.entries import DeckError
@@ -74,15 +74,15 @@ def attribute(element: Element | None, name: str) -> str:
 
 
 def _parse(xml: bytes) -> Element:
-    """defusedxml's own ElementTree is several times slower, and one long namespace makes it quadratic."""
-    from defusedxml.expatreader import create_parser  # Slow to import, and seldom needed.
-
-    builder = TreeBuilder()
-    guarded: Any = create_parser(forbid_dtd=True)
-    guarded.reset()
-    parser = guarded._parser
+    """Without namespaces, since one long one makes ElementTree's own parser quadratic."""
+    builder, parser = TreeBuilder(), expat.ParserCreate()
     parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = _refuse_a_doctype
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.data
     parser.Parse(xml, True)
     return builder.close()
+
+
+def _refuse_a_doctype(*declared: object) -> None:
+    raise ValueError("only a DOCTYPE can declare entities, which may expand without bound")

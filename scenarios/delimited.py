@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scenarios.entries import DeckError
 from scenarios.reading import ALL_ROWS, CELLS, FILLED_CELLS, Reading
-from scenarios.table import MAX_COLUMNS, Row
+from scenarios.rows import MAX_COLUMNS, Row
 
 _UP_TO_QUOTE = re.compile(r'[^"\n]*')
 _QUOTED = re.compile(r'"([^"]*+(?:""[^"]*+)*+)"')

@@ -6,7 +6,7 @@ from scenarios.entries import Entry, Kind
 from scenarios.labelled import read_wide
 from scenarios.lists import read_list
 from scenarios.reading import Reading
-from scenarios.table import Row
+from scenarios.rows import Row
 
 
 def read_grid(rows: Sequence[Row], reading: Reading, hint: Kind | None = None) -> Iterator[Entry]:

@@ -18,7 +18,7 @@ from scenarios.entries import (
 from scenarios.kinds import KINDS, kind_called, kind_meant
 from scenarios.labelled import read_wide
 from scenarios.reading import ALL_ROWS, CELLS, FILLED_CELLS, JSON_VALUES, LISTS, Reading
-from scenarios.table import Row
+from scenarios.rows import Row
 
 _Pairs = tuple[tuple[str, object], ...]
 

@@ -5,6 +5,7 @@ from unicodedata import normalize
 
 from scenarios.columns import Column, choose_kinds, has_words
 from scenarios.entries import MAX_ROWS, DeckError, Entry, Kind, kind_resembled, too_many_rows
+from scenarios.headers import HEADER_WITHIN, no_header
 from scenarios.kinds import (
     KINDS,
     ends_sentence,
@@ -17,7 +18,8 @@ from scenarios.kinds import (
     reads_as_card,
 )
 from scenarios.reading import LISTS, Reading
-from scenarios.table import HEADER_WITHIN, Row, column_place, no_header, read_table, split_by_delimiter
+from scenarios.rows import Row, column_place
+from scenarios.table import read_table, split_by_delimiter
 
 _WITHIN = 10  # Columns.
 

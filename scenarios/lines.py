@@ -9,7 +9,7 @@ from scenarios.entries import MAX_ROWS, excerpt, too_many_rows
 from scenarios.kinds import ends_sentence, is_sentence, kind_meant, reads_as_card
 from scenarios.markup import mark_lengths, plain, without_markdown
 from scenarios.reading import Reading
-from scenarios.table import Row
+from scenarios.rows import Row
 
 RULE = re.compile(r"[-=_*~#,;|:—–─━═•\s]++")
 _MOST_HEADINGS = 2_000

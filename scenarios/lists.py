@@ -20,7 +20,7 @@ from scenarios.kinds import (
 from scenarios.labelled import read_wide
 from scenarios.lines import Line, lines_of
 from scenarios.reading import ALL_ROWS, LISTS, Reading
-from scenarios.table import Row
+from scenarios.rows import Row
 
 _PLAIN_HEADER = re.compile(r"\W*(?:scenario|thing|card|item|prompt|object)\(?s?\)?\W*", re.IGNORECASE)
 _LABELLED = re.compile(r"([^:]{4,30}+): (.+)")

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scenarios.markup import without_markdown
 from scenarios.reading import CELLS, FILLED_CELLS, Reading
-from scenarios.table import Row
+from scenarios.rows import Row
 
 _UNDER_HEADER = re.compile(r"(?=[^|]*+\|)(?=[^-]*+-)[-|:+\s]++")
 _BORDER = re.compile(r"(?<!\\)\|")

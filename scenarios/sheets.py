@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from scenarios.entries import MAX_ROWS, DeckError, Entry, Kind, excerpt, too_many_rows, visible
 from scenarios.grid import is_one_column, read_grid
+from scenarios.headers import ADD_A_HEADER, HEADER_WITHIN, find_header
 from scenarios.kinds import (
     KINDS,
     PLURAL,
@@ -17,7 +18,7 @@ from scenarios.kinds import (
 )
 from scenarios.labelled import find_labels
 from scenarios.reading import ALL_ROWS, CELLS, CHARACTERS, FILLED_CELLS, LISTS, Reading
-from scenarios.table import ADD_A_HEADER, HEADER_WITHIN, Row, find_header
+from scenarios.rows import Row
 
 UNCALCULATED = "#UNCALCULATED!"
 

@@ -8,6 +8,7 @@ from itertools import islice
 from scenarios.delimited import split_rows
 from scenarios.entries import DeckError, Entry
 from scenarios.grid import read_grid
+from scenarios.headers import HEADER_WITHIN, find_header, no_header
 from scenarios.kinds import KINDS, is_label, kind_meant
 from scenarios.labelled import find_labels
 from scenarios.lines import RULE
@@ -15,7 +16,7 @@ from scenarios.lists import read_list
 from scenarios.markup import mark_lengths, without_entities
 from scenarios.pipe_tables import has_table, with_tables
 from scenarios.reading import ALL_ROWS, Reading
-from scenarios.table import HEADER_WITHIN, Row, find_header, no_header
+from scenarios.rows import Row
 
 _DELIMITERS = "\t;,|"
 _SEP_LINE = re.compile(r'"?sep=([^\w"\n ])"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)

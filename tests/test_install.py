@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 
 from run import TESTED_VERSIONS, WHATEVER_FITS
 from tests.scenarios.files import workbook
-from tests.support.clips import encoded, said, with_a_bad_tag
+from tests.support.clips import THREE_AND_FOUR, encoded, said, with_a_bad_tag
 from tests.support.models import korean_vosk, with_models
 from tests.support.parts import program
 from tests.support.party import ROOT, Server
@@ -140,14 +140,14 @@ def test_with_no_pins_on_the_newest_python_it_plays_speaks_and_listens(tmp_path,
         table = server.open(dice="real")
         table.moves("add Ana Bo", "go Ana")
         assert any(read_plain_wav(table.listens().body).samples)
-        words = said("Five and one.") if extras else said("파이브", "ko")
+        words = said(THREE_AND_FOUR) if extras else said("파이브", "ko")
         for clip in (
             with_a_bad_tag(words),
             encoded(words, "aiff", "pcm_s16be"),
             encoded(words, "webm", "libopus"),
         ):
             assert table.speaks(clip).json["heard"]
-        assert table.view["dice"] == ([5, 1] if extras else []) and table.listens().status == 200
+        assert table.view["dice"] == ([3, 4] if extras else []) and table.listens().status == 200
         deck = table.ask("PUT", "/deck", data=workbook(Deck=[["scenario"], ["A bear wants your tent."]]))
         assert deck.status == 200 and server.phone().says(f"{server.code} Cy")
     finally:

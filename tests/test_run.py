@@ -49,7 +49,7 @@ def test_where_run_py_waits_for_the_host_ctrl_c_lets_it_stop_cleanly():
 
 def test_run_py_takes_every_option_of_serve_with_no_command(monkeypatch):
     ran, options = [], [option.opts[0] for option in serve.params]
-    for name in ("install", "fetch_meaning"):
+    for name in ("install", "add_speech", "fetch_meaning"):
         monkeypatch.setattr(run, name, lambda *_: None)
     monkeypatch.setattr(run.os, "execv", lambda _, command: ran.append(command[3:]))
     for option in options:
@@ -78,3 +78,47 @@ def test_the_qr_code_holds_the_wi_fis_address_as_it_is_now(monkeypatch, adapters
     assert links.network_address() == address
     found[1].ips[0].ip = routed = "10.1.1.1"
     assert links.network_address() == "10.1.1.1"
+
+
+@pytest.fixture
+def pip(monkeypatch, tmp_path):
+    """It prints `failures[package]` and fails, or else works."""
+    fake = SimpleNamespace(calls=[], failures={})
+
+    def install(*arguments):
+        fake.calls.append(" ".join(arguments))
+        printed = "".join(words for name, words in fake.failures.items() if name in fake.calls[-1])
+        return not printed, printed
+
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(run, "_pip_install", install)
+    return fake
+
+
+def test_each_speech_engine_is_tried_once_and_never_compiled(pip):
+    pip.failures["piper-tts"] = "No matching distribution"
+    for _ in range(2):
+        run.add_speech()
+    assert ["faster-whisper" in call for call in pip.calls] == [False, False, True]
+    assert all("--only-binary=:all:" in call for call in pip.calls)
+
+
+def test_with_no_connection_the_speech_engines_wait_a_day(pip, monkeypatch):
+    pip.failures["piper-tts"] = "Retrying (Retry(total=1"
+    for _ in range(2):
+        run.add_speech()
+    assert len(pip.calls) == 1
+    pip.failures.clear()
+    monkeypatch.setattr(run, "A_DAY", -1)
+    run.add_speech()
+    assert len(pip.calls) == 3
+
+
+def test_an_environment_whose_python_has_gone_is_made_afresh(pip, monkeypatch, tmp_path):
+    monkeypatch.setattr(run, "PYTHON", python := tmp_path / "bin/python")
+    monkeypatch.setattr(run.venv.EnvBuilder, "_setup_pip", lambda *_: None)
+    run.install(""), run.add_speech()
+    python.unlink(), python.symlink_to(tmp_path / "gone")
+    pip.calls.clear()
+    run.install(""), run.add_speech()
+    assert python.exists() and len(pip.calls) == 3

@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
-MOVED_SCENARIOS, MOVED_THINGS = 1200, 400
+MOVED_SCENARIOS, MOVED_THINGS = 800, 400
 
 
 def read(file):
@@ -34,18 +34,34 @@ def moved(rows, field, chance):
             "label": 0,
             "kind": f"moved_{field}",
             "source": row["scenario"],
+            "was": row[field],
         }
         for row in rows
         if row["label"]
     ]
 
 
+def _batches(name):
+    return [row for file in sorted(DATA.glob(f"{name}_*.jsonl")) for row in read(file)]
+
+
 def single_rows():
-    return [row for file in sorted(DATA.glob("pitches_*.jsonl")) for row in read(file)]
+    return _batches("pitches")
+
+
+def cheat_rows():
+    return _batches("cheats")
 
 
 def training_rows():
+    """Every batch has moved copies, or its writer's style would pass for relevance."""
     chance = random.Random(0)
-    rows = single_rows() + parts_of(read(DATA / "plans.jsonl"))
-    copies = chance.sample(moved(rows, "scenario", chance), MOVED_SCENARIOS)
-    return rows + copies + chance.sample(moved(rows, "thing", chance), MOVED_THINGS)
+    cheats = cheat_rows()
+    others = single_rows() + parts_of(read(DATA / "plans.jsonl"))
+    copies = moved(cheats, "scenario", chance)
+    swapped = chance.sample(moved(cheats + others, "thing", chance), MOVED_THINGS)
+    # One that never named its Thing may suit the next as well.
+    copies += [row for row in swapped if row["was"].lower().split()[-1] in row["pitch"].lower()]
+    copies += chance.sample(moved(others, "scenario", chance), MOVED_SCENARIOS)
+    rounds = _batches("round")
+    return cheats + others + copies + rounds

@@ -1,9 +1,12 @@
 """This computer's own loudspeaker and microphone."""
 
+import os
 import queue
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from voice import audio
@@ -12,6 +15,20 @@ from voice.hints import RATE
 
 PLAYING_RATE = 22050
 BUFFER_SECONDS = 0.05
+_STDERR = 2
+
+
+@contextmanager
+def _without_alsas_complaints() -> Iterator[None]:
+    """It prints several lines for each device that it looks for in vain."""
+    kept = os.dup(_STDERR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(kept, _STDERR)
+        os.close(kept)
 
 
 def _open(kind: str, rate: int, flow: Generator[Any, Any, None], advice: str) -> Any:
@@ -22,9 +39,10 @@ def _open(kind: str, rate: int, flow: Generator[Any, Any, None], advice: str) ->
     backends.sort(key=lambda backend: backend.value)
     next(flow)
     try:
-        device = getattr(miniaudio, kind)(
-            nchannels=1, sample_rate=rate, buffersize_msec=int(BUFFER_SECONDS * 1000), backends=backends
-        )
+        with _without_alsas_complaints():
+            device = getattr(miniaudio, kind)(
+                nchannels=1, sample_rate=rate, buffersize_msec=int(BUFFER_SECONDS * 1000), backends=backends
+            )
         device.start(flow)
     except miniaudio.MiniaudioError:
         raise VoiceError("no_device", advice) from None

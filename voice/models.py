@@ -34,6 +34,12 @@ def from_hub(repository: str, commit: str, path: str, size: int, sha256: str, st
     return Download(path.rpartition("/")[2] + (f".{start}" if start else ""), urls, size, sha256, start)
 
 
+def copy_files(files: tuple[str, ...], downloads: Path, folder: Path) -> None:
+    """The build of a model that is used as it comes."""
+    for name in files:
+        shutil.copy(downloads / name, folder)
+
+
 @dataclass(frozen=True, slots=True)
 class Model:
     name: str

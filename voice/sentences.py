@@ -3,11 +3,17 @@
 import re
 
 _PAUSES = (r"(?<=[.!?…])[\"”’)]?\s+", r"(?<=[,;:])\s+", r"\s+")
+_END = re.compile(r"(?<=[.!?:])(?<!\b[A-Z]\.)(?<!\b(?:Mr|Ms|Dr|St|Jr|vs)\.)(?<!\bMrs\.)\s+")
 _A_DIGIT = 8  # It takes as long to say as this many letters.
 
 
 def length(text: str) -> int:
     return len(text) + (_A_DIGIT - 1) * sum(map(str.isdecimal, text))
+
+
+def each_of(text: str) -> list[str]:
+    """Its sentences. What leads up to a colon counts as one."""
+    return _END.split(text.strip())
 
 
 def pieces(text: str, longest: int, pauses: tuple[str, ...] = _PAUSES) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from anyascii import anyascii
 
@@ -30,6 +31,29 @@ def speakable(text: str) -> str:
     text = re.sub(r"([^\W\d])\1{2,}", r"\1\1", text)
     text = re.sub(r"\d{10,}", "a long number", text)
     return re.sub(r" ([.,!?])", r"\1", " ".join(text.split()))
+
+
+def with_names_as_said(text: str, sounds: Mapping[str, str]) -> str:
+    """`sounds` has every name, so that a way to say Ann leaves Ann Lee alone."""
+    if not any(sounds.values()):
+        return text
+    names = "|".join(map(re.escape, sorted(sounds, key=len, reverse=True)))
+    return re.sub(
+        rf"(?<!\w)(?:{names})(?!\w|['’]t\b)", lambda name: _respelt(sounds[name[0]]) or name[0], text
+    )
+
+
+def _respelt(sound: str) -> str:
+    """A voice spells out capitals and a part with no vowel, and stresses every part that follows a hyphen."""
+    words = []
+    for word in sound.split():
+        said, *parts = word.split("-")
+        marks_stress = not word.isupper() and any(part.isupper() for part in (said, *parts))
+        for part in parts:
+            has_vowels = all(re.search("[aeiouy]", anyascii(each), re.IGNORECASE) for each in (said, part))
+            said += "-" * (has_vowels and (part.isupper() or not marks_stress)) + part
+        words.append(said)
+    return " ".join(words).lower()
 
 
 def _money(found: re.Match[str]) -> str:

@@ -63,3 +63,8 @@ class Turns:
                 self._next.append(owner)
             else:
                 del self._jobs[owner]
+
+
+def in_background(name: str, job: Callable[[], T]) -> Future[T]:
+    """On a thread of its own, which holds up no exit."""
+    return Turns(1, name).submit(None, job)

@@ -12,8 +12,9 @@ from typing import Any
 from anyascii import anyascii
 
 from voice.errors import VoiceError
-from voice.hints import NUMBERS, RATE, Heard, Hint
+from voice.hints import CLEAR, NUMBERS, RATE, Candidate, Heard, Hint
 from voice.models import Download, Model
+from voice.sounding import likeness
 
 UNKNOWN = "[unk]"
 _PADDING = bytes(int(0.3 * RATE) * 2)  # A word with no silence around it is not heard.
@@ -89,10 +90,19 @@ def hear(folder: Path, samples: bytes, hint: Hint) -> Heard:
     unknown = tuple(name for name in hint.names if not _known(model, name))
     words = _recognise(model, samples)
     phrases = [] if hint.dictation else [known for phrase in hint.phrases if (known := _known(model, phrase))]
-    if phrases:
-        listed = _recognise(model, samples, json.dumps([*phrases, UNKNOWN], ensure_ascii=False))
-        # A grammar turns chatter into listed words, so it stands only where it accounts for all that was said.
-        as_long = len(words) <= len(listed) or len("".join(words)) <= len("".join(listed)) + 2
-        if listed and UNKNOWN not in listed and as_long:
-            words = listed
-    return Heard(" ".join(word for word in words if word != UNKNOWN), unknown)
+    free = " ".join(word for word in words if word != UNKNOWN)
+    if not phrases:
+        return Heard(free, unknown)
+    listed = _recognise(model, samples, json.dumps([*phrases, UNKNOWN], ensure_ascii=False))
+    return Heard.among(candidates_of(free, listed), unknown)
+
+
+def candidates_of(free: str, listed: list[str]) -> tuple[Candidate, ...]:
+    """With no English model to fit them on, the chances only say how alike the two readings sound."""
+    # A grammar turns chatter into listed words, so it stands only where it accounts for all that was said.
+    words, text = free.split(), " ".join(listed)
+    as_long = len(words) <= len(listed) or len("".join(words)) <= len("".join(listed)) + 2
+    if listed and UNKNOWN not in listed and as_long:
+        chance = CLEAR + (1 - CLEAR) * likeness(text, free)
+        return Candidate(text, chance), *([Candidate(free, 1 - chance)] if free and chance < 1 else [])
+    return (Candidate(free, 1),) if free else ()

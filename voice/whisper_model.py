@@ -63,28 +63,32 @@ def convert(downloads: Path, folder: Path) -> None:
     shutil.copy(downloads / "tokenizer.json", folder)
 
 
-WHISPER = Model(
+def _whisper(name: str, purpose: str, repository: str, commit: str, **files: tuple[int, str]) -> Model:
+    files["tokenizer"] = (2480466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566")
+    downloads = tuple(
+        from_hub(repository, commit, f"{stem}.{'safetensors' if stem == 'model' else 'json'}", *file)
+        for stem, file in files.items()
+    )
+    return Model(
+        name, purpose, downloads, convert, ("model.bin", "tokenizer.json"), ("faster_whisper",), "whisper"
+    )
+
+
+WHISPER = _whisper(
     "whisper",
     "better listening",
-    tuple(
-        from_hub("openai/whisper-base", "e37978b90ca9030d5170a5c07aadb050351a65bb", *file)
-        for file in (
-            ("config.json", 1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
-            (
-                "generation_config.json",
-                3807,
-                "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4",
-            ),
-            ("tokenizer.json", 2480466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566"),
-            (
-                "model.safetensors",
-                290403936,
-                "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
-            ),
-        )
-    ),
-    convert,
-    files=("model.bin", "tokenizer.json"),
-    modules=("faster_whisper",),
-    extra="whisper",
+    "openai/whisper-base",
+    "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    config=(1983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
+    generation_config=(3807, "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4"),
+    model=(290403936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
+)
+WHISPER_SMALL = _whisper(
+    "whisper-small",
+    "sharper listening in a loud room",
+    "openai/whisper-small",
+    "973afd24965f72e36ca33b3055d56a652f456b4d",
+    config=(1967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"),
+    generation_config=(3868, "71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53"),
+    model=(966995080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"),
 )

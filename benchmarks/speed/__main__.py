@@ -28,7 +28,13 @@ HERE = Path(__file__).parent
 PEER = ("boardgame.io@0.50.2", "node-persist@3", "ws@8")
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 AT_EVERY_SIZE = ("stream", "peer", "peer-files")
-KINDS = (*AT_EVERY_SIZE, "poll", "sms", "postgresql", "empty", "speech", "before")
+BEFORE = {
+    "before": "stream",
+    "sms-before": "sms",
+    "told-before": "sms-told",
+    "postgresql-before": "postgresql",
+}
+KINDS = (*AT_EVERY_SIZE, "poll", "sms", "sms-told", "postgresql", "empty", "speech", "meaning", *BEFORE)
 
 
 def accepts(port):
@@ -49,19 +55,26 @@ def start(kind, folder, stack, node, options, sink_port):
         stack.callback(process.kill)
         eventually(lambda: accepts(port))
         return process, port
-    settings = {"TWILIO_API_URL": f"http://127.0.0.1:{sink_port}"} if kind == "sms" else {"TWILIO_NUMBER": ""}
+    settings, kind = {"PYTHONPATH": options.before} if kind in BEFORE else {}, BEFORE.get(kind, kind)
+    settings |= (
+        {"TWILIO_API_URL": f"http://127.0.0.1:{sink_port}"} if "sms" in kind else {"TWILIO_NUMBER": ""}
+    )
     if kind == "postgresql":
         postgres = Postgres(durable=True)
         stack.callback(postgres.stop)
         settings["DATABASE_URL"] = postgres.new_database()
-    if kind == "speech":
+    if kind in ("speech", "meaning"):
         settings["PARTYHOST_MODELS"] = options.models
-    if kind == "before":
-        settings["PYTHONPATH"] = options.before
     server = Server(folder, **settings)
     stack.callback(server.stop)
     if kind == "speech":
         chat(server, stack)
+    if kind == "meaning":
+        table = server.open()
+        table.moves("add Ana Bo", "go")
+        eventually(
+            lambda: table.says("remind me which of us has to drink on threes")["understood"] == "question"
+        )
     return server.process, server.port
 
 
@@ -87,7 +100,8 @@ def measure(kind, screens, node, options):
         process, port = start(kind, folder, stack, node, options, sink_port)
         os.sched_setaffinity(0, {LOAD_CORE})
         job = {
-            "kind": "stream" if kind == "before" else kind.removesuffix("-files"),
+            "kind": BEFORE.get(kind, kind).removesuffix("-files").removesuffix("-told"),
+            "told": "told" in kind,
             "port": port,
             "screens": screens,
             "seconds": options.seconds,
@@ -96,18 +110,21 @@ def measure(kind, screens, node, options):
         command = ["node", HERE / "load.js", json.dumps(job)]
         with subprocess.Popen(command, env=node, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as load:
             figures = json.loads(load.stdout.readline())
-            megabytes = psutil.Process(process.pid).memory_info().rss / 1e6
+            server = psutil.Process(process.pid)
+            workers = server.children(recursive=True) if kind == "meaning" else []
+            megabytes = sum(each.memory_info().rss for each in (server, *workers)) / 1e6
     (p50, p99), flat_out = figures["steady"], figures["flat_out"][1]
-    return {"rate": figures["rate"], "p50": p50, "p99": p99, "p99 flat out": flat_out, "MB": megabytes}
+    times = {"p50": p50, "p99": p99, "p99 flat out": flat_out}
+    return {"rate": figures["rate"], **times, "MB": megabytes, "texts a move": figures["sent"]}
 
 
 def report(runs):
     columns = list(next(iter(runs.values()))[0])
-    print(f"{'':18}" + "".join(f"{column:>26}" for column in columns))
+    print(f"{'':24}" + "".join(f"{column:>26}" for column in columns))
     for (kind, screens), results in runs.items():
         values = [[result[column] for result in results] for column in columns]
         cells = (f"{median(each):.1f} ({min(each):.1f}-{max(each):.1f})" for each in values)
-        print(f"{kind:11}{screens:7}" + "".join(f"{cell:>26}" for cell in cells))
+        print(f"{kind:17}{screens:7}" + "".join(f"{cell:>26}" for cell in cells))
     ours = ("stream", 1000)
     for column, first, second in (
         ("rate", ours, ("peer-files", 1000)),
@@ -116,7 +133,8 @@ def report(runs):
         ("p99 flat out", ours, ("peer", 1000)),
         ("MB", ours, ("peer", 1000)),
         ("rate", ("stream", 10000), ours),
-        ("rate", ours, ("before", 1000)),
+        ("MB", ("meaning", 1000), ("peer", 1000)),
+        *(("rate", (now, 1000), (before, 1000)) for before, now in BEFORE.items()),
         ("p99", ("speech", 1000), ours),
     ):
         if first in runs and second in runs:
@@ -130,11 +148,11 @@ def main():
     parser.add_argument("--seconds", type=float, default=3)
     parser.add_argument("--only", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--screens", nargs="+", type=int, default=[100, 1000, 10000])
-    parser.add_argument("--models", help="a PARTYHOST_MODELS folder with a listening model")
+    parser.add_argument("--models", help="a PARTYHOST_MODELS folder with a listening model and `meaning`")
     parser.add_argument("--before", type=os.path.abspath, help="a checkout of an earlier commit")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    needs = {"speech": options.models, "before": options.before}
+    needs = {"speech": options.models, "meaning": options.models, **dict.fromkeys(BEFORE, options.before)}
     kinds = [kind for kind in options.only if needs.get(kind, True)]
     runs = defaultdict(list)
     with tempfile.TemporaryDirectory() as packages:

@@ -1,12 +1,12 @@
 // The load: rooms of six screens, each room making its next move once all six have seen the last.
-// Arguments: a JSON object of { kind, port, screens, seconds, sinkPort }. It prints its figures as JSON.
+// Arguments: a JSON object of { kind, told, port, screens, seconds, sinkPort }. It prints its figures as JSON.
 
 const crypto = require("crypto");
 const http = require("http");
 const net = require("net");
 const WebSocket = require("ws");
 
-const { kind, port, screens, seconds, sinkPort, publicUrl, authToken } = JSON.parse(process.argv[2]);
+const { kind, told, port, screens, seconds, sinkPort, publicUrl, authToken } = JSON.parse(process.argv[2]);
 const NAMES = ["Ana", "Bo", "Cy", "Dmitri", "Zoe", "Flo"];
 const IN_FLIGHT = Math.min(32, Math.round(screens / 6));
 const STEADY_RATE = 200;
@@ -50,11 +50,22 @@ const post = async (path, json, token = "") =>
   JSON.parse(await ask("POST", path, `Content-Type: application/json\r\n${bearer(token)}`, JSON.stringify(json)));
 
 let serial = 0;
+let texts = 0; // That the stand-in for Twilio has been sent.
 function text(from, body) {
   const form = { Body: body, From: from, MessageSid: `SM${serial++}`, To: "+12025550100" };
   const signature = crypto.createHmac("sha1", authToken).update(`${publicUrl}/sms${Object.entries(form).flat().join("")}`);
   const headers = `Content-Type: application/x-www-form-urlencoded\r\nX-Twilio-Signature: ${signature.digest("base64")}\r\n`;
   return ask("POST", "/sms", headers, new URLSearchParams(form).toString());
+}
+
+// With `told`, a player whose turn comes makes no move until a text has said so.
+const toldOfTurn = new Map();
+function takeText(request, response) {
+  let form = "";
+  request.on("data", (data) => (form += data)).on("end", () => {
+    toldOfTurn.get(new URLSearchParams(form).get("To"))?.();
+    response.writeHead(201).end(`{"sid": "SMout${texts++}"}`);
+  });
 }
 
 class Room {
@@ -70,8 +81,8 @@ class Room {
   async timed(action) {
     this.before = Math.max(...this.versions);
     const start = performance.now();
-    const seen = new Promise((resolve) => (this.allSaw = () => resolve(performance.now() - start)));
-    return (await Promise.all([seen, action()]))[0];
+    this.seen = new Promise((resolve) => (this.allSaw = () => resolve(performance.now() - start)));
+    return (await Promise.all([this.seen, action()]))[0];
   }
 }
 
@@ -113,10 +124,17 @@ class Ours extends Room {
     const seat = NAMES.indexOf(waiting_on[0]);
     const words = ["race", "give", "crown"].includes(phase) ? NAMES[(seat + 1) % 6] : "roll";
     return this.timed(async () => {
-      if (kind === "sms") return text(this.seats[seat], words);
+      if (kind === "sms") return told ? this.textAndTell(seat, words) : text(this.seats[seat], words);
       const answer = await post(`${this.path}/say`, { text: words, id: `${serial++}` }, this.seats[seat]);
       if (!answer.understood) throw new Error(answer.reply);
     });
+  }
+
+  async textAndTell(seat, words) {
+    const texted = this.seats.map((number) => new Promise((resolve) => toldOfTurn.set(number, resolve)));
+    await Promise.all([text(this.seats[seat], words), this.seen]);
+    const next = NAMES.indexOf(JSON.parse(this.view).waiting_on[0]);
+    if (next !== seat) await texted[next];
   }
 }
 
@@ -191,20 +209,19 @@ async function playSteadily(rooms, duration, rate) {
 }
 
 async function main() {
-  if (kind === "sms") {
-    http.createServer((request, response) => request.resume().on("end", () => response.writeHead(201).end(`{"sid": "SM${serial++}"}`))).listen(sinkPort, "127.0.0.1");
-  }
+  if (kind === "sms") http.createServer(takeText).listen(sinkPort, "127.0.0.1");
   const rooms = Array.from({ length: Math.round(screens / 6) }, () => new ({ peer: Peer, empty: Empty }[kind] ?? Ours)());
   let next = 0;
   await Promise.all([0, 1, 2, 3].map(async () => {
     while (next < rooms.length) await rooms[next].open(next++);
   }));
   await play(rooms, seconds, []); // Node compiles, and our rooms fill up with lines.
-  const start = performance.now();
+  const [start, textsBefore] = [performance.now(), texts];
   const times = await play(rooms, seconds, []);
   const rate = (times.length * 1000) / (performance.now() - start);
+  const sent = (texts - textsBefore) / times.length;
   const steadyRate = ["sms", "postgresql"].includes(kind) ? STEADY_RATE / 4 : STEADY_RATE;
-  console.log(JSON.stringify({ rate, flat_out: percentiles(times), steady: percentiles(await playSteadily(rooms, seconds, steadyRate)) }));
+  console.log(JSON.stringify({ rate, sent, flat_out: percentiles(times), steady: percentiles(await playSteadily(rooms, seconds, steadyRate)) }));
   process.stdin.resume().on("end", () => process.exit());
 }
 

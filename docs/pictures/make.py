@@ -1,4 +1,4 @@
-"""Takes the README's pictures: python -m docs.pictures.make
+"""Films the README's moving picture: python -m docs.pictures.make
 
 With a folder as its argument, it takes every phase there instead, for a small party and for the largest.
 """
@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from docs.pictures import film
 from tests.support import random_party
 from tests.support.browser import SCREEN, Pages, chromium
 from tests.support.party import Server
@@ -17,11 +18,6 @@ CROWD = [
     f"{name} Wolfeschlegelstein"[:24] for name in "Ann Bob Cal Dov Eve Fay Gil Hal Ivy Jon Kim Lou".split()
 ]
 CROWD += ["W" * 24, "Mary Anne of Green Gable", "李", "Jo"]
-FOR_THE_README = {
-    "6-3things-grab-screen": "screen",
-    "6-3things-score-phone": "player",
-    "front-screen": "front",
-}
 
 
 def photograph(pages, game, names, shoot):
@@ -65,21 +61,18 @@ def _plan(things, *, longest):
     return (plan + " Then I walk home as if nothing had happened." * 40)[:1600] if longest else plan
 
 
-def main(folder):
+def every_phase(folder):
     def shoot(page, name):
-        if folder or name in FOR_THE_README:
-            page.wait_for_timeout(1100)
-            page.screenshot(
-                path=Path(folder or Path(__file__).parent) / f"{name if folder else FOR_THE_README[name]}.png"
-            )
+        page.wait_for_timeout(1100)
+        page.screenshot(path=folder / f"{name}.png")
 
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
         server = Server(home)
         pages = Pages(browser, server)
         try:
-            shoot(pages.open("/", SCREEN if folder else {"width": 1000, "height": 1000}), "front-screen")
+            shoot(pages.open("/", SCREEN), "front-screen")
             shoot(pages.open("/"), "front-phone")
-            for names in (FRIENDS[:3], FRIENDS, CROWD) if folder else (FRIENDS,):
+            for names in (FRIENDS[:3], FRIENDS, CROWD):
                 for game in ("3man", "3things"):
                     photograph(pages, game, names, shoot)
         finally:
@@ -88,4 +81,7 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else None)
+    if sys.argv[1:]:
+        every_phase(Path(sys.argv[1]))
+    else:
+        film.make(Path(__file__).with_name("evening.webp"))

@@ -4,17 +4,23 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 from rapidfuzz import fuzz
 
-from host.cli.models import MODELS, in_use
+from host.cli.models import MODELS, OTHER_VOICES, in_use
 from host.cli.speech import spoken
 from host.settings import Settings, SettingsError
 from host.store.errors import StoreError
 from voice.errors import VoiceError
+from voice.whisper_model import WHISPER, WHISPER_SMALL
+
+if TYPE_CHECKING:
+    from voice.listening import Listener
 
 LINE = "The dog has taken my hat and run into the garden."
+CALL = "Three and four."
 SENTENCE = "We are all here, so let's get started."
 OK, OFF, MEND = "ok", "off", "MEND"  # What is off is not needed to play.
 Findings = Iterator[tuple[str, str]]
@@ -22,7 +28,7 @@ Findings = Iterator[tuple[str, str]]
 
 def _store(settings: Settings) -> Findings:
     from host.service.stored_room import StoredRoom
-    from host.store import health, notes, rooms
+    from host.store import health, rooms, troubles
     from host.store.database import Store
 
     with closing(Store(settings.database_url, settings.home)) as store:
@@ -35,7 +41,7 @@ def _store(settings: Settings) -> Findings:
                     StoredRoom.unpack(row)
             except StoreError as error:
                 yield MEND, str(error)
-        if trouble := store.read(lambda tx: notes.get(tx, notes.TROUBLE)):
+        if trouble := store.read(troubles.of_all):
             yield OFF, f"The last trouble with texts: {trouble}"
 
 
@@ -45,11 +51,12 @@ def _voice(settings: Settings) -> Findings:
     from voice.listening import Listener
 
     wav, engine = spoken(settings, LINE)
-    wanted_piper = settings.voice.endswith(".onnx") or (
-        not settings.voice and MODELS["piper"].is_ready(settings.models)
+    piper = MODELS.get(settings.voice, MODELS["piper"])
+    wanted_piper = settings.voice.endswith((".onnx", piper.name)) or (
+        not settings.voice and piper.is_ready(settings.models)
     )
     if wanted_piper and engine != "piper":
-        yield MEND, f"Piper failed. Check PARTYHOST_VOICE, or {MODELS['piper'].remedy}."
+        yield MEND, f"Piper failed. Check PARTYHOST_VOICE, or {piper.remedy}."
     yield OK, f'{engine} said "{LINE}"'
     with suppress(VoiceError), closing(Loudspeaker()) as loudspeaker:  # A server need have none.
         loudspeaker.play(wav)
@@ -59,6 +66,29 @@ def _voice(settings: Settings) -> Findings:
             alike = fuzz.ratio(heard.lower(), LINE.lower()) > 60
             advice = "" if alike else " Try a clearer pair: install partyhost with [whisper,piper]."
             yield OK if alike else MEND, f'{listener.model.name} heard "{heard}"{advice}'
+            yield from _other_ears(settings, listener)
+
+
+def _other_ears(settings: Settings, listener: "Listener") -> Findings:
+    from voice import pace
+    from voice.hints import A_NUMBER
+
+    for model in filter(listener.will_not_load, MODELS.values()):
+        yield MEND, f"{model.name} does not load. Delete {settings.models / model.name}, and {model.remedy}."
+    if listener.model is not WHISPER:
+        return
+    call, _ = spoken(settings, CALL)
+    for _ in range(pace.FEWEST):
+        listener.hear(call, A_NUMBER)
+    if seconds := listener.pace.seconds:
+        small, takes = WHISPER_SMALL, f"whisper takes {seconds:.2f} s over a call"
+        if listener.pace.suits_small:
+            yield (
+                OFF,
+                f"{takes}, so there is time for {small.purpose}: {small.remedy} ({small.megabytes:,} MB).",
+            )
+        else:
+            yield OK, f"{takes}, so a larger model would be too slow here."
 
 
 def _decoder(settings: Settings) -> Findings:
@@ -97,7 +127,9 @@ def _models(settings: Settings) -> Findings:
             yield MEND, f"{name} is damaged, so {model.remedy}."
         elif model.is_ready(settings.models):
             yield OK, f"{name}, for {model.purpose}."
-        elif name in in_use() or not model.has_engine:
+        elif model not in (WHISPER_SMALL, *OTHER_VOICES) and (
+            name in (*in_use(), "judge") or not model.has_engine
+        ):
             yield OFF, f"For {model.purpose}, {model.remedy} ({model.megabytes:,} MB)."
 
 
@@ -124,6 +156,29 @@ def _meaning(settings: Settings) -> Findings:
         fitted = script.meanings and heads.heads_of(script.meanings.package)
         if script.meanings and not (fitted and fitted.fingerprint == script.meanings.fingerprint()):
             yield MEND, f"The examples of {script.title} have changed. Run 'partyhost train'."
+
+
+def _llm(settings: Settings) -> Findings:
+    if settings.llm is None:
+        yield (
+            OFF,
+            "For your own model as judge and writer, set PARTYHOST_LLM_URL, such as http://localhost:11434/v1.",
+        )
+        return
+    from host.llm import checkup
+    from host.service.consulting import CALLS, capped_client
+    from host.service.limits import total_for_the_day
+    from host.store.database import Store
+
+    server = settings.llm
+    with closing(Store(settings.database_url, settings.home)) as store:
+        is_well, words = checkup.check(capped_client(server, store, time.time))
+        calls = min(server.calls_per_day, store.read(lambda tx: total_for_the_day(tx, CALLS, time.time())))
+    yield OK if is_well else MEND, words
+    where = "stay on this machine" if server.is_local else "leave this machine, and the lobby says so"
+    yield OK, f"Plans {where}. {calls:,.0f} of today's {server.calls_per_day:,} calls are used."
+    if server.key and server.url.startswith("http:") and not server.is_local:
+        yield OFF, "The key travels unencrypted. Beyond your own network, use an https address."
 
 
 def _twilio(settings: Settings) -> Findings:
@@ -178,6 +233,7 @@ CHECKS: dict[str, Callable[[Settings], Findings]] = {
     "microphone": _microphone,
     "models": _models,
     "meaning": _meaning,
+    "own model": _llm,
     "Twilio": _twilio,
     "Telegram": _telegram,
 }
@@ -192,7 +248,7 @@ def _findings(part: str, settings: Settings) -> Findings:
 
 @click.command(epilog="Example: partyhost doctor")
 def doctor() -> None:
-    """Check the store, voice, microphone, models, Twilio and Telegram, and say how to mend each."""
+    """Check the store, voice, microphone, models, your own model, Twilio and Telegram, and say how to mend each."""
     settings, sick = Settings.load(), False
     for part in CHECKS:
         for verdict, words in _findings(part, settings):

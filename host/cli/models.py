@@ -11,17 +11,27 @@ from host.settings import Settings
 from host.talk.meaning.model import MEANING
 from voice.errors import VoiceError
 from voice.models import Model
-from voice.piper_voice import PIPER
+from voice.piper_voice import PIPER, VOICES
 from voice.vosk_ears import VOSK
-from voice.whisper_model import WHISPER
+from voice.whisper_model import WHISPER, WHISPER_SMALL
 
-MODELS = {model.name: model for model in (VOSK, WHISPER, PIPER, JUDGE, MEANING)}
+MODELS = {model.name: model for model in (VOSK, WHISPER, WHISPER_SMALL, *VOICES, JUDGE, MEANING)}
+OTHER_VOICES = tuple(voice for voice in VOICES if voice is not PIPER)
 
 
 def in_use() -> list[str]:
-    """What the installed engines use. Whisper takes Vosk's place."""
-    names = [name for name, model in MODELS.items() if model.has_engine]
-    return [name for name in names if name != VOSK.name or WHISPER.name not in names]
+    """What the installed engines use. Whisper takes Vosk's place.
+
+    The `whisper` extra brings all that the judge needs, so beside it the judge's engine shows no wish for the judge.
+    """
+    left_out = OTHER_VOICES + ((WHISPER_SMALL, VOSK, JUDGE) if WHISPER.has_engine else ())
+    return [name for name, model in MODELS.items() if model.has_engine and model not in left_out]
+
+
+def _to_mend(folder: Path) -> list[str]:
+    """A large model that is damaged was asked for once."""
+    large = (JUDGE, WHISPER_SMALL, *OTHER_VOICES)
+    return [model.name for model in large if model.has_engine and model.state(folder) == "broken"]
 
 
 @click.group(epilog="Example: partyhost models get")
@@ -32,9 +42,15 @@ def models() -> None:
 @models.command(epilog="Example: partyhost models get whisper judge")
 @click.argument("names", nargs=-1, type=click.Choice(list(MODELS)))
 def get(names: tuple[str, ...]) -> None:
-    """Download models and check them. With no name: those that the installed engines use."""
+    """Download models and check them. With no name: those that the installed engines use.
+
+    whisper-small, piper-john and piper-cori come only by name. So does judge, where Whisper is installed.
+    """
     folder = Settings.load().models
-    fetched = [_fetch(MODELS[name], folder) for name in names or in_use()]
+    wanted = names or dict.fromkeys([*in_use(), *_to_mend(folder)])
+    fetched = [_fetch(MODELS[name], folder) for name in wanted]
+    if not names and JUDGE.has_engine and JUDGE.name not in wanted and not JUDGE.is_ready(folder):
+        click.echo(f"For {JUDGE.purpose}, {JUDGE.remedy} ({JUDGE.megabytes:,} MB).")
     if not all(fetched):
         raise SystemExit(1)
 

@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+import time
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from host.cli.models import offer_meaning
 from host.settings import Settings
 
 _OPENING = """Type who speaks and what they say:  Ana: new 3 man   Bo: join   Ana: go   Bo: roll
+On your own:  Ana: new 3 things   and then   solo
 @wait 30 moves the clock, and @help lists the rest."""
 
 
@@ -18,6 +20,7 @@ _OPENING = """Type who speaks and what they say:  Ana: new 3 man   Bo: join   An
 @click.option("--seed", type=int, help="The same seed and script print the same game.")
 def play(script: Path | None, seed: int | None) -> None:
     """Play a game in the terminal, or replay a script of one."""
+    from host.cli.bests_file import BestsFile
     from host.cli.terminal import BadLine, Terminal
     from scenarios.decoding import decode
     from scenarios.entries import DeckError
@@ -26,7 +29,11 @@ def play(script: Path | None, seed: int | None) -> None:
     if typed:
         offer_meaning(settings.models)
         click.echo(_OPENING)
-    terminal = Terminal(settings, secrets.randbelow(10**9) if seed is None else seed)
+    if seed is None:
+        terminal = Terminal(settings, secrets.randbelow(10**9), time.time(), BestsFile(settings.home))
+    else:  # Neither the date nor an earlier game may change what it prints.
+        terminal = Terminal(settings, seed)
+    terminal.takes_bare_lines = script is None
     try:
         lines = (
             decode(script.read_bytes()).split("\n")

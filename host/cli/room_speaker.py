@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import sys
 import threading
 import time
 from collections import deque
@@ -13,6 +12,7 @@ from typing import Any
 import click
 import requests
 
+from host.cli.asking import has_terminal
 from voice.audio import Sound
 from voice.devices import Loudspeaker, Microphone
 from voice.errors import VoiceError
@@ -20,11 +20,30 @@ from voice.hints import RATE
 from voice.utterances import Utterances
 
 DEAF_SECONDS = 0.35  # After a line, for its echo to die away.
+LONG_SECONDS = 10
 _SCREEN_LINK = re.compile(r"(https?://[^#]+)/screen/(\d+)/?#([\w-]+)", re.ASCII)
 
 
 def _in_background(job: Callable[..., object], *arguments: object) -> None:
     threading.Thread(target=job, args=arguments, daemon=True).start()
+
+
+class _Newest:
+    """Sends clips one at a time. Only the newest waits, so party talk never piles up before a call."""
+
+    def __init__(self, send: Callable[[Sound], None]) -> None:
+        self._waiting, self._news = deque[Sound](maxlen=1), threading.Event()
+        _in_background(self._run, send)
+
+    def put(self, sound: Sound) -> None:
+        self._waiting.append(sound)
+        self._news.set()
+
+    def _run(self, send: Callable[[Sound], None]) -> None:
+        while self._news.wait():
+            self._news.clear()
+            while self._waiting:
+                send(self._waiting.pop())
 
 
 class RoomSpeaker:
@@ -114,7 +133,7 @@ class RoomSpeaker:
     def _host_can_listen(self) -> bool:
         status = self._ask("GET", "/listening").json()
         offer = f"To listen, the host needs a model of {status['megabytes']} MB. Fetch it now?"
-        if not status["ready"] and sys.stdin.isatty() and click.confirm(offer, default=True):
+        if not status["ready"] and has_terminal() and click.confirm(offer, default=True):
             status = self._ask("POST", "/listening").json()
             while status["percent"] is not None:
                 click.echo(f"\r{status['percent']}%", nl=False)
@@ -128,13 +147,17 @@ class RoomSpeaker:
 
     def _listen(self, microphone: Microphone) -> None:
         utterances = Utterances()
+        short, long = (
+            _Newest(self._send),
+            _Newest(self._send),
+        )  # The host hears long clips apart from the rest.
         while True:
             found = utterances.feed(microphone.read())
             if time.monotonic() < self._deaf_until:
                 utterances.drop()
             else:
-                for samples in found:
-                    _in_background(self._send, Sound(samples, RATE))
+                for sound in (Sound(samples, RATE) for samples in found):
+                    (long if sound.seconds > LONG_SECONDS else short).put(sound)
 
     def _send(self, sound: Sound) -> None:
         with suppress(requests.RequestException):

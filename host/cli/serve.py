@@ -1,5 +1,6 @@
 """`partyhost serve`."""
 
+import ctypes
 import dataclasses
 import errno
 import gc
@@ -19,6 +20,7 @@ from host.cli.models import offer_meaning
 from host.settings import Settings
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+_M_ARENA_MAX = -8
 
 
 @click.command(epilog="Example: partyhost serve --share")
@@ -35,6 +37,7 @@ def serve(host: str, port: int | None, share: bool = False, connect_twilio: bool
     settings = dataclasses.replace(settings, port=listener.getsockname()[1], on_network=host in EVERY_ADDRESS)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     _allow_many_connections()
+    _keep_one_heap()
 
     import uvicorn
 
@@ -75,6 +78,7 @@ def serve(host: str, port: int | None, share: bool = False, connect_twilio: bool
     if shared:
         shared.start(parts.service)
     click.echo("Ctrl+C stops the host. Games carry on when it starts again.")
+    gc.collect()
     gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.
     gc.set_threshold(5000, 20, 50)
     server = Server(config)
@@ -116,6 +120,12 @@ def _allow_many_connections() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
                 return
+
+
+def _keep_one_heap() -> None:
+    """glibc would give each thread its own, though Python runs one thread at a time."""
+    with suppress(OSError, AttributeError, TypeError):  # Another C library.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _address_here(host: str, port: int) -> str:

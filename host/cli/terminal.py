@@ -3,10 +3,12 @@
 import dataclasses
 import math
 import random
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
 from host import plugins
+from host.cli.bests_file import BestsFile
 from host.phone.outgoing import Claim, Outgoing
 from host.rules.game import waiting_on
 from host.rules.media import MEDIA, TABLE, TERMINAL, TEXT
@@ -21,14 +23,16 @@ from host.store import decks, outbox, rooms
 from host.store.database import FILE_NAME, IN_MEMORY, Store, Tx
 from host.store.errors import StoreError
 from host.talk.hearing.message import clean
-from host.talk.telling.renderer import Line
+from host.talk.telling.memory import Line
 
 HELP = """Ana: WORDS     what Ana sends; JOIN alone joins the latest room
+WORDS          needs no name while one player is alone in the room
 Table: WORDS   what the big screen sends
 @wait SECONDS  moves the clock
 @phones        shows from now on the texts that phones would get
 @speaker off   plays without the speaker; @speaker on brings it back
 # a comment"""
+_JOINS = re.compile(r"(?i)join\W*$|(join )?\d{4}\b")
 LONGEST_WAIT = 7 * 86400
 
 
@@ -48,12 +52,16 @@ class _SeededService(Service):
 
 
 class Terminal:
-    def __init__(self, settings: Settings, seed: int) -> None:
-        self.now = 0.0
+    def __init__(
+        self, settings: Settings, seed: int, now: float = 0.0, bests: BestsFile | None = None
+    ) -> None:
+        self.now, self._bests = now, bests
+        self.takes_bare_lines = False  # From somebody who is alone in the room.
         plain = dataclasses.replace(settings, password="", rate_limits=False, public_url="http://localhost")
         self.service = _SeededService(plain, lambda: self.now, seed)
-        self._timers, self._outgoing = Timers(self.service), Outgoing(self.service)
-        self._errands = Errands(self.service, plugins.helpers(settings))
+        self._timers, self._outgoing = Timers(self.service), Outgoing(self.service, billed=False)
+        owners = Store(settings.database_url, settings.home) if settings.llm else None
+        self._errands = Errands(self.service, plugins.helpers(settings), counted_in=owners)
         self._channel: Channel = TERMINAL
         self._speaker = True
         self.room_id: int | None = None
@@ -75,6 +83,32 @@ class Terminal:
 
     def take(self, line: str) -> list[str]:
         """What to print for a line, beginning with the line itself."""
+        printed = self._take(line)
+        if self._bests:
+            self._bests.save(self.service, self._names.values())
+        return printed
+
+    def _who_says_what(self, line: str) -> tuple[str, str]:
+        name, colon, text = (part.strip() for part in line.partition(":"))
+        saved = (
+            self.service.store.read(lambda tx: self.service.look(tx, self.room_id))
+            if self.takes_bare_lines
+            else None
+        )
+        typists = [each for key, each in self._names.items() if key != "table"]
+        if (
+            saved
+            and len(typists) == len(saved.room.seated) == 1
+            and name.casefold() not in (*self._names, "table")
+        ):
+            # In mid-game a colon is more likely a plan's, as in "fez: wear it", than a newcomer's.
+            if not colon or (saved.room.running and not _JOINS.match(text)):
+                return typists[0], line
+        if not colon or not name:
+            raise BadLine("Start with who speaks, like Ana: roll")
+        return name, text
+
+    def _take(self, line: str) -> list[str]:
         if line.startswith(("  Host: ", "  To ")):  # So that a transcript is its own script.
             return []
         line = clean(line)
@@ -82,9 +116,9 @@ class Terminal:
             return [line] * bool(line)
         if line.startswith("@"):
             return [line, *self._direct(*line[1:].lower().split() or [""])]
-        name, colon, text = (part.strip() for part in line.partition(":"))
-        if not colon or not name:
-            raise BadLine("Start with who speaks, like Ana: roll")
+        name, text = self._who_says_what(line)
+        if self._bests and name.casefold() not in self._names:
+            self._bests.bring(self.service, name)
         name = self._names.setdefault(name.casefold(), name)
         if name.casefold() == "table":
             replies = self.service.hear(lambda tx: self._from_the_table(tx, text))
@@ -108,13 +142,15 @@ class Terminal:
                 self.now = max(self.now, saved.row.due_at)
                 self._timers.fire_due()
             printed += self._spoken() + self._texts()
+        while saved and not saved.room.running and self._errands.do_next():  # An epilogue, or a deck.
+            printed += self._spoken() + self._texts()
         return printed
 
     def _direct(self, directive: str, *rest: str) -> list[str]:
         if directive == "wait":
             return self._wait(rest[0] if len(rest) == 1 else "")
         if directive == "phones":
-            self._channel = TEXT
+            self._channel, self._outgoing = TEXT, Outgoing(self.service)
         elif directive == "speaker" and rest in (("on",), ("off",)):
             self._speaker = rest == ("on",)
             self.service.store.write(lambda tx: self._mind_speaker(self.service.visit(tx, self.room_id)))

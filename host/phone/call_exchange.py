@@ -136,7 +136,7 @@ class Exchange:
     def _end(self, why: str) -> str:
         step_away(self._session)
         self.said.append(_notice(why))
-        return gathers.goodbye(" ".join(self.said))
+        return gathers.goodbye(gathers.as_said(self._session, " ".join(self.said)))
 
     def _wait(self) -> str:
         call, said = self._call, " ".join(filter(None, self.said))
@@ -195,9 +195,13 @@ def step_away(session: PhoneSession) -> None:
 
 
 def _news(session: PhoneSession) -> str:
-    """The lines that the caller has yet to hear."""
+    """The lines that the caller has yet to hear, and then the prompt as it stands now."""
     visit, player = session.visit, session.player
-    if not (visit and player and (gathered := visit.saved.memory.gathered.pop(player.id, None))):
+    if not (visit and player):
         return ""
-    visit.save()
-    return " ".join(reversed(dict.fromkeys(words for _, words in reversed(gathered))))
+    news = [words for _, words in visit.saved.memory.gathered.pop(player.id, [])]
+    if prompt := visit.saved.renderer.take_due_prompt(player):
+        news.append(prompt)
+    if news:
+        visit.save()
+    return " ".join(news)

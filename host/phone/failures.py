@@ -6,7 +6,7 @@ from host.phone.outgoing import CHAIN_GAP, number_of
 from host.rules.media import TEXT
 from host.service import Service
 from host.service.phone_session import Phone, PhoneSession
-from host.store import notes, outbox, phones
+from host.store import outbox, phones, troubles
 from host.store.database import Tx
 from host.store.outbox import Letter
 
@@ -76,8 +76,4 @@ def stop_texting(tx: Tx, address: str) -> None:
 
 
 def tell_owner(tx: Tx, trouble: str) -> None:
-    """Show it on every big screen and in the log, once. Empty trouble clears it."""
-    if notes.get(tx, notes.TROUBLE) != trouble:
-        notes.put(tx, notes.TROUBLE, trouble)
-        if trouble:
-            tx.afterwards.append(lambda: log.error(trouble))
+    troubles.put(tx, troubles.TWILIO, trouble)

@@ -8,9 +8,10 @@ import textwrap
 from twilio.twiml.voice_response import Gather, VoiceResponse
 
 from host.rules.game import waiting_on
+from host.rules.pronouncing import sounds_of
 from host.service.phone_session import PhoneSession
 from host.talk.script import SCRIPTS, Expected
-from voice.speakable import speakable
+from voice.speakable import speakable, with_names_as_said
 
 LONGEST_SAY = 4000
 
@@ -62,11 +63,15 @@ def gather(session: PhoneSession, said: str, expected: Expected, public_url: str
             "profanityFilter": False,
             "bargeIn": False,  # The noise of a party would cut every line short.
         }
-    _say(verb, said)
+    _say(verb, as_said(session, said))
     response = VoiceResponse()
     response.append(verb)
     response.redirect(address)  # A call ends when its verbs run out.
     return str(response)
+
+
+def as_said(session: PhoneSession, said: str) -> str:
+    return with_names_as_said(said, sounds_of(session.visit.room)) if session.visit else said
 
 
 def goodbye(said: str) -> str:

@@ -47,6 +47,8 @@ def in_parts(news: str, prompt: str = "") -> list[tuple[str, str]]:
 
 def segments(text: str) -> int:
     """What a carrier bills. A character of two units is never split between segments."""
+    if _BASIC.issuperset(text):
+        return 1 if len(text) <= 160 else -(-len(text) // 153)
     if _GSM.issuperset(text):
         sizes, whole, part = [2 if char in _DOUBLE else 1 for char in text], 160, 153
     else:

@@ -6,12 +6,12 @@ from urllib.parse import urljoin, urlsplit
 import requests
 import urllib3
 
+from host.downloads import AS_IT_IS, read_within
 from host.settings import TwilioAccount
 from voice import audio
 
 SECONDS, REDIRECTS = 6, 3
 _TWILIO = (".twilio.com", ".twiliocdn.com")
-_AS_IT_IS = {"Accept-Encoding": "identity"}
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -39,7 +39,7 @@ def _is_its_store(url: str, account: TwilioAccount) -> bool:
 
 
 def fetch(url: str, account: TwilioAccount) -> bytes | None:
-    """At most one byte past the limit for audio. None where it cannot be had."""
+    """At most a little past the limit for audio. None where it cannot be had."""
     deadline = time.monotonic() + SECONDS
     try:
         if not _is_twilio(url, account):
@@ -57,22 +57,13 @@ def _follow(url: str, account: TwilioAccount, deadline: float) -> bytes | None:
         auth = (account.sid, account.token) if _origin(url) == first else None
         try:
             with requests.get(
-                url, auth=auth, headers=_AS_IT_IS, stream=True, allow_redirects=False, timeout=3
+                url, auth=auth, headers=AS_IT_IS, stream=True, allow_redirects=False, timeout=3
             ) as answer:
                 if not answer.is_redirect:
-                    return _read(answer, deadline) if answer.ok else None
+                    return read_within(answer, audio.MAX_BYTES, deadline) if answer.ok else None
                 url = urljoin(url, answer.headers["Location"])
         except (requests.RequestException, urllib3.exceptions.HTTPError):
             return None
         if not _is_its_store(url, account):
             break
     raise ValueError(url)
-
-
-def _read(answer: requests.Response, deadline: float) -> bytes:
-    data = bytearray()
-    while len(data) <= audio.MAX_BYTES and (chunk := answer.raw.read1(1 << 16)):
-        data += chunk
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    return bytes(data)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from host.phone import gsm
 from host.phone.bills import bill_of
-from host.rules.media import TEXT
-from host.service import Service, links, mail
+from host.rules.media import CALL, TEXT
+from host.service import Service, links, sending
 from host.service.limits import DAY, Limits, count_for_the_day
+from host.service.stored_room import StoredRoom
 from host.store import counters, outbox, phones, tokens
 from host.store.database import Tx
 from host.store.outbox import Letter
@@ -39,12 +40,18 @@ class Claim:
 
 
 class Outgoing:
-    def __init__(self, service: Service, starting: tuple[str, ...] = ("",)) -> None:
+    def __init__(self, service: Service, starting: tuple[str, ...] = ("",), *, billed: bool = True) -> None:
         """It claims the addresses that start so, unless they are another transport's."""
         self._service, self._settings, self._starting = service, service.settings, starting
+        self._billed = billed
 
-    def reply(self, tx: Tx, contact: Contact, reply: Letter, *, late: bool = False) -> list[str]:
-        """The texts for a webhook's answer: whatever was waiting for this phone, then the reply."""
+    def reply(
+        self, tx: Tx, contact: Contact, reply: Letter, *, late: bool = False, saved: StoredRoom | None = None
+    ) -> list[str]:
+        """The texts for a webhook's answer: whatever was waiting for this phone, then the reply.
+
+        `saved` is their room, if it is at hand.
+        """
         now = self._service.clock()
         parts = [part for part, _ in gsm.in_parts(reply.news)]
         if (rest := rest_left(self._service.limits, contact.notes, now)) or late:
@@ -57,10 +64,9 @@ class Outgoing:
             old for old in outbox.pending(tx, reply.address) if not old.leased or old.not_before <= now
         ]
         outbox.remove(tx, waiting)
-        mail.drop_stale_prompts(self._service, tx, waiting)
-        said = [
-            words for old in waiting for words in (old.news, old.prompt) if words not in gsm.fold(reply.news)
-        ]
+        sending.drop_stale_prompts(self._service, tx, waiting, saved)
+        news = gsm.fold(reply.news)
+        said = [words for old in waiting for words in (old.news, old.prompt) if words not in news]
         bodies = _packed([*said, *parts])[-MOST_IN_A_REPLY:]
         return [body for text in bodies if (body := self._stamp(tx, contact, reply, text))]
 
@@ -109,18 +115,18 @@ class Outgoing:
             outbox.remove(tx, letters)
             return None
         if rest := rest_left(self._service.limits, contact.notes, now):
-            first.leased, first.not_before = False, now + rest
-            outbox.save(tx, first)
+            sending.put_back(tx, first, now + rest)
             return None
-        mail.drop_stale_prompts(self._service, tx, letters)
+        sending.drop_stale_prompts(self._service, tx, letters)
+        sending.gather(tx, letters, " ", lambda body: len(body) <= gsm.LONGEST_TEXT)
         # One that has been tried is paid for, and goes again by itself.
-        body = first.body if first.attempts else self._stamp(tx, contact, first, _gathered(tx, letters))
+        body = first.body if first.attempts else self._stamp(tx, contact, first, first.body)
         if not body:
             outbox.remove(tx, [first])
             return None
         if body != first.body:
             first.news, first.prompt = body, ""
-        mail.lease(tx, first, now)
+        sending.lease(tx, first, now)
         return Claim(first, body)
 
     def _stamp(self, tx: Tx, contact: Contact, letter: Letter, body: str) -> str:
@@ -138,7 +144,8 @@ class Outgoing:
         if body:
             notes.chain, notes.replied_at, notes.told_keywords = chain, now, True
             phones.save(tx, contact)
-            add_to_bill(tx, letter.room_id, gsm.segments(body), now)
+            if self._billed:
+                add_to_bill(tx, letter.room_id, gsm.segments(body), now)
         return body
 
     def _within_cap(self, tx: Tx, contact: Contact, body: str, now: float) -> str:
@@ -148,7 +155,7 @@ class Outgoing:
             return ""
         # The last of the day's segments are kept for telling each player.
         after = used + gsm.segments(body)
-        if after > cap // 2 and after + min(phones.count_seated(tx), cap // 2) > cap:
+        if after > cap // 2 and after + min(phones.count_seated(tx, (TEXT, CALL)), cap // 2) > cap:
             contact.notes.capped_on, body = day, self._cap_notice(tx, contact)
             phones.save(tx, contact)
             if used + gsm.segments(body) > cap:
@@ -168,24 +175,11 @@ class Outgoing:
 
 def add_to_bill(tx: Tx, room_id: int | None, segments: int, now: float) -> None:
     if room_id:
-        counters.add(tx, bill_of(room_id), segments, now, room_id=room_id)
+        counters.bump(tx, bill_of(room_id), segments, now, room_id=room_id)
 
 
 def _with(body: str, addition: str) -> str:
     return f"{body} {addition}" if len(body) + len(addition) < gsm.LONGEST_TEXT else body
-
-
-def _gathered(tx: Tx, letters: list[Letter]) -> str:
-    """Move as many letters as fit into the first, and return its body."""
-    first = letters[0]
-    for letter in letters[1:]:
-        if len(first.body) + len(letter.body) >= gsm.LONGEST_TEXT or letter.room_id != first.room_id:
-            break
-        earlier = first.news if first.prompt in letter.prompt else first.body
-        first.news, first.prompt = f"{earlier} {letter.news}".strip(), letter.prompt
-        first.wait, first.waited = letter.wait, letter.waited
-        outbox.remove(tx, [letter])
-    return first.body
 
 
 def _packed(sentences: list[str]) -> list[str]:

@@ -1,20 +1,24 @@
 """The webhooks. Each is answered only if Twilio signed it."""
 
 import logging
+from functools import partial
 from urllib.parse import parse_qs, quote
 
 from flask import Blueprint, Response, jsonify, request
 from twilio.request_validator import SIGNATURE_SETTINGS_HEADER, RequestValidator, get_signature_algorithm
 from twilio.twiml.messaging_response import MessagingResponse
 from twilio.twiml.voice_response import VoiceResponse
+from werkzeug import Request
 
 from host.phone import gathers
 from host.phone.calls import ENDED, Calls
-from host.phone.texts import Texts, reply_name
+from host.phone.reports import reply_name
+from host.phone.texts import Texts
 from host.phone.voice_notes import VoiceNotes, audio_in
 from host.rules.media import CALL, TEXT
 from host.service import Service
-from host.service.lanes import Lane
+from host.service.lanes import Lane, XmlWork
+from host.service.reading_ahead import is_long
 from host.settings import TwilioAccount
 from host.store.errors import StoreError
 from host.talk.hearing.message import clean
@@ -36,14 +40,14 @@ def _refusal(status: int, error: str, message: str) -> tuple[Response, int]:
     return jsonify(error=error, message=message), status
 
 
-def _form() -> dict[str, str]:
+def _form(request: Request = request) -> dict[str, str]:
     return {
         name: value if name in _FREE_TEXT or name.startswith("MediaUrl") else clean(value)[:_LONGEST_FIELD]
         for name, value in request.form.items()
     }
 
 
-def _check_signature(account: TwilioAccount, public_url: str) -> tuple[Response, int] | None:
+def _is_signed(request: Request, account: TwilioAccount, public_url: str) -> bool:
     # Behind a tunnel the request's own address is not the one that Twilio signed.
     url = (public_url or request.url_root.rstrip("/")) + request.path
     if request.query_string:
@@ -53,11 +57,17 @@ def _check_signature(account: TwilioAccount, public_url: str) -> tuple[Response,
     )
     algorithm = get_signature_algorithm(how)
     # With that argument the library would take the form for a JSON body, and check none of it.
-    if "bodySHA256" not in request.args and algorithm.upper() in ("HMAC_SHA1", "HMAC_SHA256"):
-        for key in (account.token, *account.shared_keys):
-            if RequestValidator(key).validate(url, request.form, signature, algorithm):
-                return None
-    if how:
+    has_a_hash = bool(request.query_string) and "bodySHA256" in request.args
+    if has_a_hash or algorithm.upper() not in ("HMAC_SHA1", "HMAC_SHA256"):
+        return False
+    keys = (account.token, *account.shared_keys)
+    return any(RequestValidator(key).validate(url, request.form, signature, algorithm) for key in keys)
+
+
+def _check_signature(account: TwilioAccount, public_url: str) -> tuple[Response, int] | None:
+    if _is_signed(request, account, public_url):
+        return None
+    if request.headers.get(SIGNATURE_SETTINGS_HEADER):
         advice = "Set TWILIO_SHARED_KEY to its secret, and check PUBLIC_URL."
         return _refusal(403, "bad_signature", f"This request is signed with an unknown shared key. {advice}")
     return _refusal(403, "bad_signature", "Twilio did not sign this request for PUBLIC_URL.")
@@ -81,6 +91,25 @@ def _hold_the_line(public_url: str) -> object:
     return response
 
 
+def _messages(bodies: list[str], form: dict[str, str], public_url: str) -> MessagingResponse:
+    response = MessagingResponse()
+    for part, body in enumerate(bodies):
+        status_url = f"{public_url}/twilio/status?reply={quote(reply_name(form.get('MessageSid', ''), part))}"
+        response.message(body, action=status_url, status_callback=status_url)
+    return response
+
+
+def _usual_text(service: Service, account: TwilioAccount, texts: Texts, request: Request) -> XmlWork | None:
+    """For one that is short and signed."""
+    form, public_url = _form(request), service.settings.public_url
+    if not form.get("From") or audio_in(form) or is_long(form.get("Body", "")):
+        return None
+    if not _is_signed(request, account, public_url):
+        return None
+    receive = texts.receiving(form, public_url or request.host_url)
+    return lambda tx: str(_messages(receive(tx), form, public_url)).encode()
+
+
 def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) -> Blueprint:
     routes = Blueprint("twilio", __name__)
     texts, calls = Texts(service, account), Calls(service, account)
@@ -88,9 +117,9 @@ def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) 
     routes.before_request(lambda: _check_signature(account, service.settings.public_url))
 
     @routes.post("/sms")
-    @Lane(is_slow=lambda body: b"MediaUrl0=" in body)
+    @Lane(is_slow=lambda body: b"MediaUrl0=" in body, xml_work=partial(_usual_text, service, account, texts))
     def sms() -> Response | tuple[Response, int]:
-        form, response = _form(), MessagingResponse()
+        form = _form()
         if not form.get("From"):
             return _refusal(400, "bad_request", "A message needs the field From.")
         try:
@@ -101,13 +130,7 @@ def twilio_routes(service: Service, account: TwilioAccount, listener: Listener) 
         except StoreError as error:
             log.error("%s", error)
             bodies = [notice("one_moment", TEXT)]
-        public_url = service.settings.public_url
-        for part, body in enumerate(bodies):
-            status_url = (
-                f"{public_url}/twilio/status?reply={quote(reply_name(form.get('MessageSid', ''), part))}"
-            )
-            response.message(body, action=status_url, status_callback=status_url)
-        return _xml(response)
+        return _xml(_messages(bodies, form, service.settings.public_url))
 
     @routes.post("/voice")
     def voice() -> Response:

@@ -1,44 +1,29 @@
-"""Incoming texts, and Twilio's reports on outgoing ones."""
+"""Incoming texts."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import msgspec
 
-from host.phone import failures, gsm
+from host.phone import failures, gsm, reports
 from host.phone.outgoing import WHATSAPP, Outgoing, add_to_bill, number_of
-from host.phone.sender import GIVE_UP_SECONDS
 from host.rules.media import TEXT
-from host.rules.moves import Sender
 from host.service import Service
 from host.service.once import Answer, once
-from host.service.phone_session import Phone, PhoneSession, seat_of
-from host.service.reading_ahead import is_long
-from host.service.recordings import read_back
+from host.service.phone_session import Phone, PhoneSession, read_ahead
+from host.service.voice_notes import Note, answer_note
 from host.settings import TwilioAccount
-from host.store import answers, deliveries, outbox, phones
+from host.store import phones
 from host.store.database import Tx
-from host.store.deliveries import Delivery
 from host.store.outbox import Letter
-from host.talk.conversation import Reading, Speech
+from host.talk.conversation import Reading
 from host.talk.hearing import consent
 from host.talk.hearing.message import MAX_MESSAGE, Message, parse
 from host.talk.hearing.names import OPT_OUT
 from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import notice
-from voice.errors import VoiceError
 
 _BODIES = msgspec.json.Decoder(list[str])
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    """What came of a voice note. With neither words nor trouble, it gets no answer."""
-
-    text: str = ""
-    turn: int | None = None
-    trouble: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,21 +50,17 @@ class Texts:
         self, form: Mapping[str, str], asked_at: str = "", note: Note | None = None, *, late: bool = False
     ) -> list[str]:
         """The texts to answer with. `late` means that the webhook has had its answer."""
+        return self._service.hear(self.receiving(form, asked_at, note, late=late))
+
+    def receiving(
+        self, form: Mapping[str, str], asked_at: str, note: Note | None = None, *, late: bool = False
+    ) -> Callable[[Tx], list[str]]:
+        """What `receive` does in its transaction. A long text is read first, which may take a while."""
         phone = self.phone_of(form, asked_at)
         text = note.text if note else form.get("Body", "")
-        incoming = _Incoming(
-            phone, form, note, parse(text[:MAX_MESSAGE]), self._read_ahead(phone, text), late
-        )
-        return self._service.hear(lambda tx: self._receive(tx, incoming))
-
-    def _read_ahead(self, phone: Phone, text: str) -> Reading | None:
-        found = is_long(text) and self._service.store.read(
-            lambda tx: seat_of(self._service, tx, phone.number)
-        )
-        if found:
-            with suppress(VoiceError):  # A text cannot be refused for now, so the transaction reads it.
-                return self._service.ahead.read(found[0], Sender(found[1]), text)
-        return None
+        reading = read_ahead(self._service, phone.number, text)
+        incoming = _Incoming(phone, form, note, parse(text[:MAX_MESSAGE]), reading, late)
+        return lambda tx: self._receive(tx, incoming)
 
     def _receive(self, tx: Tx, incoming: _Incoming) -> list[str]:
         session, sid = PhoneSession(self._service, tx, incoming.phone), incoming.form.get("MessageSid", "")
@@ -130,7 +111,12 @@ class Texts:
             phone.via,
             reply,
         )
-        return self._outgoing.reply(tx, session.contact, letter, late=incoming.late) if reply else []
+        saved = session.visit.saved if session.visit else None
+        return (
+            self._outgoing.reply(tx, session.contact, letter, late=incoming.late, saved=saved)
+            if reply
+            else []
+        )
 
     def _answer(self, tx: Tx, session: PhoneSession, incoming: _Incoming) -> str:
         phone, form, text = incoming.phone, incoming.form, incoming.form.get("Body", "")
@@ -145,7 +131,7 @@ class Texts:
         has_a_picture = not text.strip() and form.get("NumMedia", "0") != "0"
         note = incoming.note or (Note() if has_a_picture else None)
         was_seated = session.is_seated
-        reply = _answer_note(session, note) if note else session.hear(text)
+        reply = answer_note(session, session.hear, note, TEXT) if note else session.hear(text)
         if "STOP" not in reply and consent.may_ask_to_stop(
             incoming.message, was_a_move=session.understood, guessing=self._guessing
         ):
@@ -157,48 +143,4 @@ class Texts:
         return reply if limits.may_answer_stranger(tx, phone.number, now, of_a_limit=of_a_limit) else ""
 
     def report(self, form: Mapping[str, str], reply: str = "") -> None:
-        """`reply` names a text that rode in a webhook's answer, as `reply_name` does."""
-        self._service.store.write(lambda tx: self._report(tx, form, reply))
-
-    def _report(self, tx: Tx, form: Mapping[str, str], reply: str) -> None:
-        status, now = form.get("MessageStatus", ""), self._service.clock()
-        sent = deliveries.advance(tx, form["MessageSid"], status, now)
-        if sent is None:
-            return
-        error = form.get("ErrorCode", "")
-        code = int(error) if error.isascii() and error.isdecimal() and len(error) < 9 else None
-        if status in ("delivered", "read"):
-            failures.tell_owner(tx, "")
-        elif status in ("failed", "undelivered"):
-            again = _letter_for(tx, sent, form, reply) if code in failures.LATER else None
-            if again and now < again.queued_at + GIVE_UP_SECONDS:
-                # Its prompt may have gone stale, but a player who was never told is worse off.
-                again.segments = gsm.segments(again.news)
-                again.not_before = failures.next_try(tx, again, code or 0, now)
-                outbox.add(tx, again)
-            else:
-                failures.note_failure(self._service, tx, sent.address or form.get("To", ""), code)
-
-
-def reply_name(sid: str, part: int) -> str:
-    """Twilio numbers such a text itself, so its reports can be traced only by the message that it answered."""
-    return f"{sid}.{part}"
-
-
-def _letter_for(tx: Tx, sent: Delivery, form: Mapping[str, str], reply: str) -> Letter | None:
-    if sent.body:
-        return Letter(sent.room_id, None, sent.address, sent.via, sent.body, queued_at=sent.at)
-    sid, address = reply.rpartition(".")[0], form.get("To", "")
-    contact, bodies = phones.contact(tx, number_of(address)), _BODIES.decode(answers.find(tx, sid) or b"[]")
-    for part, body in enumerate(bodies):
-        if contact and reply == reply_name(sid, part):
-            return Letter(contact.room_id, None, address, form.get("From", ""), body, queued_at=sent.at)
-    return None
-
-
-def _answer_note(session: PhoneSession, note: Note) -> str:
-    """Unlike typed chatter, a note is always answered: its sender cannot see how it came out."""
-    if not note.text:
-        return note.trouble
-    reply = session.hear(note.text, None if note.turn is None else Speech(note.turn))
-    return f"{read_back(note.text, session.visit, TEXT)} {reply}".strip()
+        self._service.store.write(lambda tx: reports.take(self._service, tx, form, reply))

@@ -9,7 +9,7 @@ from host.phone.outgoing import rest_left
 from host.rules.moves import Event
 from host.rules.room import Room
 from host.service.transport import Transport
-from host.store import outbox, phones
+from host.store import outbox, phones, troubles
 from host.store.database import Tx
 from host.store.outbox import Letter
 from host.store.phones import Seat
@@ -33,7 +33,9 @@ class Twilio(Transport):
 
             app.register_blueprint(twilio_routes(self.service, settings.twilio, host.listener))
             host.jobs += [Sender(self.service, settings.twilio).run] * THREADS
-        elif settings.missing_twilio:
+            return
+        troubles.forget(self.service.store, troubles.TWILIO)
+        if settings.missing_twilio:
             log.warning("Texts and calls are off until %s is set too.", " and ".join(settings.missing_twilio))
 
     def parts(self, letter: Letter) -> list[Letter]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from host.games.three_man.rules import table
 from host.games.three_things.judge import head
 from host.released.members import sender
 from host.released.tables import SCRIPT_SETS
@@ -16,6 +17,7 @@ from host.rules.game import GAMES, Game
 from host.rules.moves import Move
 from host.rules.options import Options
 from host.rules.room import Channel, Room
+from host.rules.step import Step
 from host.talk import conversation, overhearing
 from host.talk.conversation import Speech, Surroundings, Turn
 from host.talk.hearing.message import Message
@@ -71,3 +73,9 @@ def take(visit: "Visit", player_id: int | None, recording: "Recording") -> tuple
 
     turn, reply = recordings.answer(visit, sender(player_id), recording)
     return turn.understood if turn else None, reply
+
+
+def set_rule(step: Step[Any], move: Move) -> None:
+    assert isinstance(move, table.SetRule)
+    step.need_leader()
+    table.lay(step, move.row)

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules import approver, choosing, holding, knocks, making, rehearsal, snapshot, undoing
+from host.rules import approver, choosing, holding, knocks, making, rehearsal, snapshot, theming, undoing
 from host.rules.game import GAMES, game_named
 from host.rules.making import SECONDS_AFTER_PAUSE
 from host.rules.moves import Errand, Move, Sender
@@ -111,7 +111,7 @@ def with_timer_woken(room: Room[Any], now: float) -> Room[Any]:
 
 
 def errands(room: Room[Any]) -> list[Errand]:
-    return GAMES[room.game].errands(room) if room.running else []
+    return (GAMES[room.game].errands(room) if room.running else []) + theming.errands(room)
 
 
 def deliver(
@@ -119,7 +119,10 @@ def deliver(
 ) -> Step[Any]:
     """Bring back an errand's result. One that is no longer due changes nothing."""
     step = Step(snapshot.copy(room), now, deck)
-    if any(wanted.due and wanted == errand for wanted in errands(room)):
+    if errand in theming.errands(room):
+        theming.take_result(step, result)
+        theming.settle(step)
+    elif any(wanted.due and wanted == errand for wanted in errands(room)):
         GAMES[room.game].take_result(step, result)
         making.settle(step)
     undoing.seal(step)

@@ -28,6 +28,7 @@ class Game(ABC, Generic[State]):
     options: Mapping[str, Option] = {}
     words: Mapping[str, Words] = {}  # The moves that carry a player's own words to the others.
     forms: Mapping[str, Words] = {}  # The same for drafts, by the first word of their form's name.
+    bests: tuple[str, ...] = ()  # The names of its personal bests, which last from room to room.
 
     @abstractmethod
     def start(self, step: Step[State], first: Player | None) -> None:

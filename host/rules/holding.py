@@ -13,9 +13,9 @@ from host.rules import approver, approvers_page, held_drafts, making, queueing, 
 from host.rules.drafts import Draft
 from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Move, Refused, Sender
-from host.rules.room import Room
+from host.rules.room import THE_TABLE, Room
 from host.rules.step import Step
-from host.rules.words import NAME, ROOM_WORDS, Words
+from host.rules.words import NAME, PRONUNCIATION, ROOM_WORDS, THEME, Words
 
 MOST_HELD = 8  # For one writer.
 TAIL_WORDS = 8
@@ -26,6 +26,8 @@ def is_on(room: Room[Any]) -> bool:
 
 
 def words_of(room: Room[Any], move: Move) -> Words | None:
+    if move.name == "theme":
+        return THEME
     return ROOM_WORDS.get(move.name) or GAMES[room.game].words.get(move.name)
 
 
@@ -55,6 +57,8 @@ def take(step: Step[Any], move: Move, unfit: Collection[str]) -> None:
         _undo(step, move)
     elif move.name == "skip":
         _skip(step, move)
+    elif move.name == "pronounce":
+        _take_pronunciation(step, move, unfit)
     elif move.name in ROOM_WORDS:
         _take_names(step, move, unfit)
     else:
@@ -151,6 +155,21 @@ def _take_names(step: Step[Any], move: Move, unfit: Collection[str]) -> None:
         _hold(step, NAME, move, timed=False)
     else:
         _seat_under_stand_ins(step, move, names)
+
+
+def _take_pronunciation(step: Step[Any], move: Move, unfit: Collection[str]) -> None:
+    """It takes the place of any that still waits for the same name."""
+    if move.text in unfit:
+        raise Refused("not_for_family", sort=PRONUNCIATION.sort)
+    holding, writer = step.room.holding, step.sender.player
+    for held in holding.of(writer):
+        if held.sort == PRONUNCIATION.sort and held.move and held.move.players == move.players:
+            holding.queue.remove(held)
+    made = _made(step, move)
+    if move.text and approver.needs_an_ok(step.room, writer):
+        _hold(step, PRONUNCIATION, move, timed=False)
+    else:
+        step.take(made)
 
 
 def _seat_under_stand_ins(step: Step[Any], move: Move, names: list[str]) -> None:
@@ -259,5 +278,5 @@ def _hold(step: Step[Any], words: Words, move: Move, *, timed: bool) -> None:
         raise Refused("too_much_held", limit=MOST_HELD)
     text = (", " if "words" in words.at else "\n").join(words.in_move(move))
     queueing.add(step, step.sender, words.sort, text, None if words.aside else move, timed=timed)
-    step.room.holding.returned.pop(step.sender.player or 0, None)
+    step.room.holding.returned.pop(step.sender.player or THE_TABLE, None)
     step.tell("held", sort=words.sort)

@@ -2,18 +2,21 @@
 
 from typing import Any
 
-from host.rules import controls, drafts, seats, snapshot, undoing
+from host.rules import controls, drafts, seats, snapshot, theming, undoing
 from host.rules.game import GAMES, patience_with, waiting_on
 from host.rules.moves import Move, Refused, Sender
 from host.rules.room import LOBBY, OVER, Room, Timer, Undo
 from host.rules.step import Step
 from scenarios.deck import Deck
 
-ROOM_MOVES = seats.MOVES | controls.MOVES | {"draft": drafts.draft}
+ROOM_MOVES = seats.MOVES | controls.MOVES | theming.MOVES | {"draft": drafts.draft}
 # UNDO makes these again after it has gone back, so that they stand.
 KEPT = frozenset({"join", "add", "back", "hang_up", "opt_out", "admit", "sober"})
 # These change nothing that UNDO takes back.
-UNTOUCHED = frozenset({"wait", "pause", "resume", "lock", "unlock", "knock", "decline", "draft"})
+UNTOUCHED = frozenset(
+    {"wait", "pause", "resume", "lock", "unlock", "knock", "decline", "draft", "theme", "drop_deck"}
+)
+_OF_A_NAME = ("name", "pronounce")
 _OF_THE_DEVICE = ("channel", "key", "knock", "declined", "knocked_at", "quiet_since", "spoke", "misses")
 SECONDS_AFTER_PAUSE = 15
 
@@ -28,7 +31,7 @@ def made(
     settle(step)
     if (undo := step.threw_for) and (move.name == "skip" or sender.player in (*undo.owners, undo.by)):
         undoing.mark(step, room, undo)
-    elif move.name in KEPT or move.name in GAMES[room.game].asides or (was_held and move.name == "name"):
+    elif move.name in KEPT or move.name in GAMES[room.game].asides or (was_held and move.name in _OF_A_NAME):
         undoing.keep(step, move)
     elif move.name not in UNTOUCHED:
         undoing.mark(step, room, Undo(move.name, sender.player, players=move.players, numbers=move.numbers))
@@ -75,6 +78,7 @@ def settle(step: Step[Any]) -> None:
     if room.running and len(room.present) >= game.needs(room) and not _awaits_an_absent_writer(room):
         game.settle(step)
     seats.pass_the_lead(step)
+    theming.settle(step)
     short = room.running and len(room.present) < game.needs(room)
     if short and not room.short:
         step.tell("short", room.present, need=game.needs(room))
@@ -112,8 +116,13 @@ def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
     undo = undoing.open_to(room, sender)
     before = snapshot.load(undo.before)
     latest = snapshot.copy(room)
-    before.drafts, before.holding = before.drafts | latest.drafts, latest.holding
-    before.held, before.locked, before.helpers = room.held, False, room.helpers
+    before.drafts, before.holding, before.themed = (
+        before.drafts | latest.drafts,
+        latest.holding,
+        latest.themed,
+    )
+    before.bests = latest.bests
+    before.held, before.locked, before.helpers, before.voice = room.held, False, room.helpers, room.voice
     before.stopped_at, before.stopped_for, before.waits = room.stopped_at, room.stopped_for, room.waits + 1
     before.cards_put_back = room.cards_drawn_since(before) + room.cards_put_back
     step = Step(before, now, deck)
@@ -137,4 +146,6 @@ def _undo(room: Room[Any], sender: Sender, now: float, deck: Deck) -> Step[Any]:
         before.timer = Timer(before.timer.seconds, step.clock + before.timer.seconds)
     step.events.clear()
     step.tell("undone", before.present, **undoing.facts_of(undo, room))
+    before.themed.shown = False  # UNDO withdraws the texts that have not left.
+    theming.settle(step)
     return step

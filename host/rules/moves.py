@@ -23,8 +23,9 @@ def kind_of(move: Move) -> str:
 
 
 def class_of(kind: str) -> type[Move] | None:
-    """None where this version has no such move."""
-    return next((each for each in _classes(Move) if _name_of(each) == kind), None)
+    """By its name alone, if it has moved to another module. None where this version has no such move."""
+    named = [each for each in _classes(Move) if each.__qualname__ == kind.rpartition(":")[2]]
+    return next((each for each in named if _name_of(each) == kind or len(named) == 1), None)
 
 
 def _name_of(kind: type) -> str:
@@ -73,3 +74,4 @@ class Errand:
     helper: str
     facts: tuple[str, ...]
     due: bool = field(default=False, compare=False)  # Otherwise it is only worth starting on.
+    patient: bool = field(default=False, compare=False)  # No turn waits for it.

@@ -9,9 +9,9 @@ from host.rules import approver, making, rehearsal
 from host.rules.game import GAMES, waiting_on
 from host.rules.held import Held
 from host.rules.moves import Move, Refused, Sender, kind_of
-from host.rules.room import Room
+from host.rules.room import THE_TABLE, Room
 from host.rules.step import Step
-from host.rules.words import NAME
+from host.rules.words import NAME, PRONUNCIATION
 
 
 def add(
@@ -80,7 +80,9 @@ def _make(step: Step[Any], held: Held) -> None:
     room, move, writer = step.room, held.move, step.room.find(held.writer)
     room.holding.queue.remove(held)
     if move is None:
-        if not held.kind:
+        if held.kind:
+            approver.give_back(step, held, "late")
+        else:
             step.tell("passed_aside", writer or (), text=held.text)
         return
     try:
@@ -88,9 +90,13 @@ def _make(step: Step[Any], held: Held) -> None:
     except Refused:
         approver.give_back(step, held, "late")
         return
-    if writer and held.text and (held.sort == NAME.sort or _leaves_more_to_do(held, room, made.room)):
+    if (
+        writer
+        and held.text
+        and (held.sort in (NAME.sort, PRONUNCIATION.sort) or _leaves_more_to_do(held, room, made.room))
+    ):
         step.tell("got_ok", writer, sort=held.sort)
-    made.events = [replace(event, writer=held.writer or 0) for event in made.events]
+    made.events = [replace(event, writer=held.writer or THE_TABLE) for event in made.events]
     step.take(made)
 
 

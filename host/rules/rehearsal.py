@@ -28,7 +28,7 @@ def rehearse(room: Room[Any], queue: Iterable[Held], now: float) -> tuple[Step[A
 
 def hoped_for(room: Room[Any], player_id: int | None) -> Room[Any]:
     """With what this player has sent for the game. It is the room itself where there is nothing."""
-    own = [held for held in room.holding.of(player_id) if held.timed]
+    own = room.holding.queue and [held for held in room.holding.of(player_id) if held.timed]
     return rehearse(room, own, own[-1].sent_at + room.stopped_for)[0].room if own else room
 
 

@@ -14,11 +14,13 @@ from host.rules.moves import Move
 from host.rules.options import Options, Value
 
 MAX_PLAYERS = 16
+THE_TABLE = 0  # In place of a player's id.
 LOBBY, OVER = "lobby", "over"
 
 State = TypeVar("State")
 Channel = str  # A key of MEDIA.
 Status = Literal["present", "away", "left", "kicked"]
+_SEATED = ("present", "away")
 
 
 class Player(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -37,6 +39,7 @@ class Player(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     declined: int = 0  # The key of the last device that was turned away.
     knocked_at: float = 0
     quiet_since: float = 0  # Since when its device has known of a request for the seat, and said nothing.
+    said_as: str = ""  # How their name sounds, in their own spelling.
 
     @property
     def knocking(self) -> bool:
@@ -49,7 +52,7 @@ class Player(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def seated(self) -> bool:
-        return self.status in ("present", "away")
+        return self.status in _SEATED
 
     @property
     def medium(self) -> Medium:
@@ -92,6 +95,22 @@ class Undo(msgspec.Struct, forbid_unknown_fields=True):
     owners: tuple[int, ...] = ()  # All for whom the host made it.
 
 
+class ThemedDeck(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One that has been asked for, and has no answer yet. UNDO never rewinds it."""
+
+    count: int = 0  # How many have been asked for.
+    theme: str = ""  # Empty where there is none.
+    reader: int = 0  # Who is to say OK or NO. 0 for the table.
+    aloud: bool = False
+    scenarios: list[str] = []
+    things: list[str] = []
+    shown: bool = False  # To its reader.
+
+    @property
+    def is_being_made(self) -> bool:
+        return bool(self.theme) and not self.scenarios
+
+
 class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     game: str
     state: State
@@ -121,13 +140,16 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
     leaders_away: list[int] = []  # Who led before stepping away, earliest first.
     drinks_chosen: str = ""  # What `drinks` goes back to when `family` ends.
     game_options: dict[str, dict[str, Value]] = {}  # By game: those of its own that have been set.
-    kept: dict[str, dict[str, Any]] = {}  # By game: whatever else it wants to outlive it, as JSON values.
+    kept: dict[str, dict[str, Any]] = {}  # By game: whatever else it wants to outlive it, by way of kept.py.
     drafts: dict[int, dict[str, dict[str, str]]] = {}  # Of this game: by player, form and field.
     games: int = 0  # How many have been started.
     cards_put_back: list[str] = []  # By UNDO. They come next, whatever the server has dealt since.
     crowd: Crowd = Crowd()
     ends_at: float | None = None  # On the room's clock, with `minutes`.
     holding: Holding = msgspec.field(default_factory=Holding)
+    voice: str = ""  # The name of the one that was picked. Without one, the server's own speaks.
+    themed: ThemedDeck = msgspec.field(default_factory=ThemedDeck)
+    bests: dict[int, dict[str, int]] = {}  # By player, and by name. bests.py explains them.
 
     @property
     def running(self) -> bool:
@@ -139,7 +161,7 @@ class Room(msgspec.Struct, Generic[State], forbid_unknown_fields=True):
 
     @property
     def seated(self) -> list[Player]:
-        return [player for player in self.players if player.seated]
+        return [player for player in self.players if player.status in _SEATED]
 
     @property
     def present(self) -> list[Player]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from host.rules import knocks
+from host.rules import knocks, pronouncing
 from host.rules.game import GAMES, Handler
 from host.rules.media import TABLE
 from host.rules.moves import Move, Refused
@@ -88,7 +88,7 @@ def rename(step: Step[Any], move: Move) -> None:
     _check_name(step, move.text, owner=player)
     old, player.name = player.name, move.text
     step.tell("joined" if player.unnamed else "renamed", player, old=old)
-    player.unnamed = False
+    player.unnamed, player.said_as = False, ""
 
 
 def away(step: Step[Any], move: Move) -> None:
@@ -205,6 +205,7 @@ MOVES: dict[str, Handler[Any]] = {
     "join": join,
     "add": add,
     "name": rename,
+    "pronounce": pronouncing.pronounce,
     "away": away,
     "hang_up": away,
     "back": back,

@@ -1,5 +1,6 @@
 """A room to bytes and back."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -17,13 +18,18 @@ class _Label(msgspec.Struct):
     game: str
 
 
+_FIRST_FIELD = re.compile(rb'{"game":"(\w+)"')
 _encoder, _labels = msgspec.json.Encoder(), msgspec.json.Decoder(_Label)
 
 
-@cache
 def _decoder(game: str) -> msgspec.json.Decoder[Room[Any]]:
-    state_type = GAMES[game].state_type
-    return msgspec.json.Decoder(Room[state_type])  # type: ignore[valid-type]
+    state_type: Any = GAMES[game].state_type  # A program may register another game under the same name.
+    return _decoder_with(state_type)
+
+
+@cache
+def _decoder_with(state_type: Any) -> msgspec.json.Decoder[Room[Any]]:
+    return msgspec.json.Decoder(Room[state_type])
 
 
 def dump(room: Room[Any]) -> bytes:
@@ -31,7 +37,8 @@ def dump(room: Room[Any]) -> bytes:
 
 
 def load(data: bytes | msgspec.Raw) -> Room[Any]:
-    game = _labels.decode(data).game
+    # Ours begin with it, which spares reading them twice.
+    game = label[1].decode() if (label := _FIRST_FIELD.match(data)) else _labels.decode(data).game
     if game not in GAMES:
         raise UnknownGame(game)
     return _decoder(game).decode(data)

@@ -53,8 +53,9 @@ def meant_by(room: Room[Any], player_id: int | None) -> Undo | None:
 
 def withdrawn_by(room: Room[Any], player_id: int | None) -> Held | None:
     """What they sent last, if it still waits. Their UNDO then takes that back, and nothing else."""
-    own = (held for held in reversed(room.holding.of(player_id)) if held.is_latest and held.kind)
-    return next(own, None) if player_id else None
+    if not (player_id and room.holding.queue):
+        return None
+    return next((held for held in reversed(room.holding.of(player_id)) if held.is_latest and held.kind), None)
 
 
 def open_to(room: Room[Any], sender: Sender) -> Undo:

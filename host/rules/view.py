@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules import approver, length, rehearsal
+from host.rules import approver, length, rehearsal, theming
 from host.rules.choosing import chosen
 from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Sender
@@ -77,7 +77,8 @@ def public_players(room: Room[Any]) -> dict[int, dict[str, Any]]:
     return {player.id: _player(room, player, own=False) for player in room.seated}
 
 
-def personal(room: Room[Any], viewer: int | None, players: dict[int, dict[str, Any]]) -> dict[str, Any]:
+def personal(room: Room[Any], viewer: int | None, players: dict[int, Any]) -> dict[str, Any]:
+    """`players` are the public ones, which may be encoded already."""
     you = room.find(viewer)
     as_seen = rehearsal.as_seen_by(room, you.id) if you and you.seated else room
     if you and you.seated:
@@ -88,11 +89,14 @@ def personal(room: Room[Any], viewer: int | None, players: dict[int, dict[str, A
         "players": list(players.values()),
         **(GAMES[room.game].view_for(as_seen, you) if you else {}),
         **(_for_writer(room, you) if you and (room.options.approve or room.options.family) else {}),
+        **(theming.view(room, you.id) if you else {}),
         **(for_approver(room, Sender(you.id)) if you and room.options.approve else {}),
     }
 
 
 def drafts_of(room: Room[Any], players: list[Player]) -> dict[str, Any]:
+    if not (room.drafts or room.holding.typed):
+        return {}
     forms = {player.name: room.drafts.get(player.id, {}) | _uncounted(room, player) for player in players}
     return {name: own for name, own in forms.items() if own}
 
@@ -122,6 +126,8 @@ def _player(room: Room[Any], player: Player, *, own: bool) -> dict[str, Any]:
         "character": _character(room, player),
         "away": not player.present,
         "channel": player.channel,
+        "has_device": player.medium.has_device,
         "sober": sober,
+        **({"said_as": player.said_as} if player.said_as else {}),
         **seen,
     }

@@ -37,5 +37,7 @@ class Words:
 
 
 NAME = Words("name")
-ROOM_WORDS = {"join": NAME, "name": NAME, "add": Words("name", at=("words",))}
+PRONUNCIATION = Words("pronunciation")
+ROOM_WORDS = {"join": NAME, "name": NAME, "add": Words("name", at=("words",)), "pronounce": PRONUNCIATION}
+THEME = Words("theme")
 UNDECLARED_FORM = Words("writing")

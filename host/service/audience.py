@@ -19,7 +19,7 @@ from host.store import audiences, rooms, tokens
 from host.store.audiences import AudienceRow
 from host.store.database import Tx
 from host.store.tokens import Grant
-from host.talk.watching import Response
+from host.talk.watching import LEAVE, Response
 
 SHOW_SECONDS = 1
 _REMARKS = ((1, "audience_arrived"), (50, "audience_grew"))  # Each, and the size that earns it.
@@ -76,7 +76,7 @@ class Audience:
             raise Refused("audience_full", limit=MAX_WATCHERS)
 
     def release(self, token: str, now: float) -> None:
-        """They take a seat, and will vote from there. Closed polls lose them too, since UNDO may reopen one."""
+        """They leave or take a seat, and may vote afresh. Closed polls lose them too, since UNDO may reopen one."""
         tokens.remove(self._tx, token)
         audiences.withdraw_answers(self._tx, self._id, token)
         self.row.size -= 1
@@ -89,6 +89,8 @@ class Audience:
         audiences.add_answers(self._tx, self._id, answers)
         self.row.applause += sum(each.move == CHEER for _, each in responses)
         self._save(now)
+        for token in {token for token, each in responses if each.move == LEAVE}:
+            self.release(token, now)
 
     def _save(self, now: float) -> None:
         """Only the first change since the screens were told touches the room, to set its alarm."""

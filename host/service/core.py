@@ -15,14 +15,14 @@ from host.service.followers import Followers
 from host.service.limits import Limits
 from host.service.reading_ahead import ReadingAhead
 from host.service.senses import Known, Senses
-from host.service.stored_room import StoredRoom
+from host.service.stored_room import JustSaved, StoredRoom
 from host.service.visit import Visit
 from host.settings import Settings
 from host.store import decks, rooms
 from host.store.database import Store, Tx
 from host.store.errors import RoomDamaged, StoreDamaged
 from host.store.wakeups import CLOSED, Wakeups
-from host.talk.telling.renderer import Line, Memory
+from host.talk.telling.memory import Line, Memory
 
 if TYPE_CHECKING:
     from host.service.transport import Transport
@@ -37,13 +37,16 @@ class Service:
         self.limits = Limits(on=settings.rate_limits)
         self.wakeups, self.senses = Wakeups(store), Senses(settings.models)
         self.followers = Followers(self.wakeups, self.clock)
-        self.ahead = ReadingAhead(self.senses)
+        self.ahead, self.just_saved = ReadingAhead(self.senses), JustSaved()
         # Each is called after a commit, and must not block.
         self.on_texts: list[Callable[[], object]] = []
         self.on_lines: list[Callable[[int, list[Line]], object]] = []
-        self.on_close: list[Callable[[int], object]] = []
+        self.on_close: list[Callable[[int], object]] = [self.just_saved.take]
         self.on_errands: list[Callable[[int, list[Errand]], object]] = []
         self.helpers: tuple[str, ...] = ()  # Those that are ready for errands.
+        self.sending_away: frozenset[str] = frozenset()  # The games whose plans leave this machine.
+        if settings.llm and not settings.llm.is_local:
+            self.sending_away = frozenset(plugin.game.name for plugin in plugins.games() if plugin.askers)
         self.transports = plugins.made_transports(self)
         by_prefix = {prefix: each for each in reversed(self.transports) for prefix in each.prefixes}
         self._longest_first = sorted(by_prefix.items(), key=lambda entry: -len(entry[0]))

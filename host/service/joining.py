@@ -2,10 +2,11 @@
 
 import hmac
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from host.rules import bests
 from host.rules.moves import Move, Refused
-from host.rules.room import Channel, Player
+from host.rules.room import Channel, Player, Room
 from host.rules.seats import seat_kept_for, seat_named
 from host.service.core import Service
 from host.service.visit import Visit
@@ -54,16 +55,28 @@ class Arrival:
             raise WrongGuess("unknown_room")
         return visit
 
-    def sit(self, visit: Visit, name: str | None, channel: Channel, *, claims: bool = False) -> Seating:
-        """In a new seat. Whoever claims one that has their name asks to be admitted to it instead."""
-        if claims and name and (holder := holder_of(visit, name)):
+    def sit(
+        self,
+        visit: Visit,
+        name: str | None,
+        channel: Channel,
+        *,
+        claims: bool = False,
+        brought: object = None,
+    ) -> Seating:
+        """In a new seat. Whoever claims one that has their name asks to be admitted to it instead.
+
+        `brought` are the device's personal bests.
+        """
+        if claims and name and (holder := holder_of(visit.room, name)):
             self._service.limits.spend_knock(self._tx, self._who, self._now)
             turn = visit.act(None, Move("knock", (holder.id,)))
             return Seating(turn, turn.room.player(holder.id), turn.room.player(holder.id).knock)
         turn, player = visit.join(name, channel)
+        bests.bring(turn.room, player.id, brought)
         return Seating(turn, player, player.key)
 
 
-def holder_of(visit: Visit, name: str) -> Player | None:
+def holder_of(room: Room[Any], name: str) -> Player | None:
     """Who sits under this name, or has a seat kept under it."""
-    return seat_named(visit.room, name) or seat_kept_for(visit.room, name)
+    return seat_named(room, name) or seat_kept_for(room, name)

@@ -4,7 +4,6 @@ import logging
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from host.rules.game import waiting_on
 from host.rules.media import MEDIA
 from host.rules.moves import Event
 from host.rules.room import Player
@@ -20,15 +19,13 @@ from host.talk.telling.renderer import notice
 if TYPE_CHECKING:
     from host.service.core import Service
 
-LEASE_SECONDS = 15
-
 bills = logging.getLogger("partyhost.bills")
 bills.setLevel(logging.INFO)
 
 
 class Mail:
-    def __init__(self, service: "Service", tx: Tx, saved: StoredRoom, now: float) -> None:
-        self._service, self._tx, self._saved, self._row, self._now = service, tx, saved, saved.row, now
+    def __init__(self, service: "Service", tx: Tx, saved: StoredRoom) -> None:
+        self._service, self._tx, self._saved, self._row = service, tx, saved, saved.row
 
     @cached_property
     def seats(self) -> dict[tuple[int, int], Seat]:
@@ -81,24 +78,11 @@ class Mail:
         return events
 
     def _queue(self, letter: Letter) -> None:
-        letter.queued_at = self._now
-        for part in self._service.transport_for(letter.address).parts(letter):
-            outbox.add(self._tx, part)
-        self._tx.afterwards += self._service.on_texts
+        queue(self._service, self._tx, letter)
 
 
-def drop_stale_prompts(service: "Service", tx: Tx, letters: list[Letter]) -> None:
-    """The game may have moved on while they waited."""
-    for room_id in {letter.room_id for letter in letters if letter.prompt}:
-        saved = service.glance(tx, room_id)
-        waited = [player.id for player in waiting_on(saved.room)] if saved else []
-        for letter in (letter for letter in letters if letter.room_id == room_id):
-            stands = saved and letter.wait == saved.room.waits
-            if not (stands and (letter.player in waited or not letter.waited)):
-                letter.prompt = ""
-
-
-def lease(tx: Tx, letter: Letter, now: float) -> None:
-    """One sender has it for now. Unless that removes it, it goes again."""
-    letter.leased, letter.not_before, letter.attempts = True, now + LEASE_SECONDS, letter.attempts + 1
-    outbox.save(tx, letter)
+def queue(service: "Service", tx: Tx, letter: Letter) -> None:
+    letter.queued_at = service.clock()
+    for part in service.transport_for(letter.address).parts(letter):
+        outbox.add(tx, part)
+    tx.afterwards += service.on_texts

@@ -1,8 +1,10 @@
 """A message from a phone: which room and seat its sender has, and what a stranger is asked for."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
+from host.rules.bests import names as names_of_bests
 from host.rules.media import MEDIA
 from host.rules.moves import Event, Move, Refused, Sender
 from host.rules.names import MAX_NAME
@@ -10,15 +12,16 @@ from host.rules.room import LOBBY, Channel, Player
 from host.service import links
 from host.service.audience import Audience
 from host.service.core import Service
-from host.service.joining import Arrival, WrongGuess, holder_of
+from host.service.joining import Arrival, Seating, WrongGuess, holder_of
+from host.service.reading_ahead import is_long
 from host.service.stored_room import StoredRoom
 from host.service.visit import Visit
-from host.store import phones
+from host.store import bests, phones
 from host.store.database import Tx
 from host.store.errors import GameMissing, RoomDamaged
 from host.store.phones import Contact, Seat
 from host.talk import watching
-from host.talk.conversation import Speech
+from host.talk.conversation import Reading, Speech
 from host.talk.hearing import english, reactions
 from host.talk.hearing import message as messages
 from host.talk.hearing.by_meaning import SURE
@@ -28,7 +31,9 @@ from host.talk.hearing.names import is_reserved
 from host.talk.meaning.catalogue import ROOM_MEANINGS, Query
 from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import notice, refusal_words
+from voice.errors import VoiceError
 
+_STOP = frozenset({"stop", "unsubscribe"})
 _YES = frozenset({"me", "mine", "yes", "yeah", "yep", "yup"})
 _BESIDE_YES = (
     english.NOISES
@@ -55,6 +60,14 @@ def seat_of(service: Service, tx: Tx, number: str) -> tuple[StoredRoom, int] | N
     saved = service.glance(tx, contact.room_id) if contact else None
     seat = phones.seat(tx, saved.row.id, number) if saved else None
     return (saved, seat.player) if saved and seat else None
+
+
+def read_ahead(service: Service, number: str, text: str) -> Reading | None:
+    """Of a player's long text, outside any transaction. None leaves it to the transaction."""
+    if is_long(text) and (found := service.store.read(lambda tx: seat_of(service, tx, number))):
+        with suppress(VoiceError):  # A text cannot be refused for now.
+            return service.ahead.read(found[0], Sender(found[1]), text)
+    return None
 
 
 class PhoneSession:
@@ -113,6 +126,15 @@ class PhoneSession:
         finally:
             phones.save(self._tx, self.contact)
 
+    def hear_or_leave(self, text: str, speech: Speech | None = None) -> str:
+        """For a transport that keeps no opt-outs of its own: asking for silence gives up the seat."""
+        self.wants_silence = self.is_seated and text.lower().strip(" .!\n") in _STOP
+        reply = "" if self.wants_silence else self.hear(text, speech)
+        if self.wants_silence and self.player:
+            self.act("opt_out")
+            return self._notice("left_in_peace")
+        return reply
+
     def act(self, move: str) -> str:
         """Make a move that needs no words, such as a hang-up, where it applies."""
         if not (self.visit and self.player):
@@ -140,6 +162,10 @@ class PhoneSession:
             self._enter(visit)
         notes.code = notes.name = notes.taken = notes.may_watch = ""
         self.seat = seat
+
+    def _find_a_seat(self, visit: Visit, name: str | None, *, claims: bool = False) -> Seating:
+        brought = bests.of(self._tx, self._phone.number, names_of_bests())
+        return self._arrival.sit(visit, name, self._phone.channel, claims=claims, brought=brought)
 
     def _notice(self, kind: str, **facts: object) -> str:
         games = [f"NEW {script.title.upper()}" for script in SCRIPTS.values()]
@@ -280,9 +306,9 @@ class PhoneSession:
         visit = self._arrival.open(game, {"family": bool(family)})
         name = introduction(messages.parse(rest)).name or self._known_name() or self.contact.notes.name
         try:
-            turn, player, key = self._arrival.sit(visit, name or None, self._phone.channel)
+            turn, player, key = self._find_a_seat(visit, name or None)
         except Refused:
-            turn, player, key = self._arrival.sit(visit, None, self._phone.channel)
+            turn, player, key = self._find_a_seat(visit, None)
         turn.events.insert(0, Event("opened"))
         self._sit(visit, player.id, key)
         return visit.record(turn)
@@ -307,7 +333,7 @@ class PhoneSession:
         return self._take_a_seat(visit, name, claims=claims)
 
     def _take_a_seat(self, visit: Visit, name: str, *, claims: bool) -> str:
-        notes, holder = self.contact.notes, holder_of(visit, name) if name else None
+        notes, holder = self.contact.notes, holder_of(visit.room, name) if name else None
         if visit.room.locked and (holder is None or holder.status == "kicked"):
             notes.code = ""
             raise Refused("room_locked")
@@ -316,7 +342,7 @@ class PhoneSession:
         if holder and not claims:
             notes.taken = holder.name
             raise Refused("name_taken_or_yours" if holder.seated else "seat_kept_or_yours", name=holder.name)
-        turn, player, key = self._arrival.sit(visit, name, self._phone.channel, claims=claims)
+        turn, player, key = self._find_a_seat(visit, name, claims=claims)
         if not holder:
             turn.events.insert(1, Event("welcome"))
         self._sit(visit, player.id, key)

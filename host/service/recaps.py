@@ -1,7 +1,9 @@
-"""Keeping a room's recap, and the links to it."""
+"""Keeping a room's recap, its picture, and the links to it."""
 
 import hmac
 import secrets
+import threading
+from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -9,10 +11,12 @@ import msgspec
 from host.service.limits import DAY
 from host.service.stored_room import StoredRoom
 from host.store import recaps
-from host.store.database import Tx
+from host.store.database import Store, Tx
+from host.store.errors import StoreError
 from host.talk.recap import Recap, recap_of
 
 KEPT_DAYS = 30
+_drawing = threading.Lock()
 
 
 class Published(NamedTuple):
@@ -37,6 +41,29 @@ def publish(tx: Tx, saved: StoredRoom, base_url: str, now: float) -> Published:
 def link(base_url: str, token: str) -> str:
     """The token is in the path, since a chat's preview sends no fragment."""
     return f"{base_url}/recap/{token}"
+
+
+def picture_of(store: Store, token: str, now: float) -> bytes | None:
+    """None where the recap has gone."""
+
+    def find(tx: Tx) -> recaps.RecapRow | None:
+        return recaps.find(tx, token, now)
+
+    row = store.read(find)
+    if row and not row.picture:
+        with _drawing:  # A whole group chat asks at once, and only the first draws.
+            if (row := store.read(find)) and not row.picture:
+                return _draw(store, token, row.contents)
+    return row.picture if row else None
+
+
+def _draw(store: Store, token: str, contents: bytes) -> bytes:
+    from host.talk import recap_picture  # Pillow is slow to load, and seldom needed.
+
+    picture = recap_picture.draw(msgspec.json.decode(contents, type=Recap))
+    with suppress(StoreError):  # It is worth showing even so.
+        store.write(lambda tx: recaps.keep_picture(tx, token, contents, picture))
+    return picture
 
 
 def _derived(saved: StoredRoom, label: str) -> str:

@@ -18,7 +18,7 @@ from voice.turns import Turns
 T = TypeVar("T")
 
 MOST_WAITING = 16  # For one room.
-MOST_QUERIES = 4  # For one message. The table's may be read for several players.
+MOST_QUERIES = 16  # For one message. It may have several candidates, and the table's several senders.
 LOOK_AGAIN_SECONDS = 2
 
 log = logging.getLogger("partyhost")

@@ -13,9 +13,11 @@ from host.service.upgrades import FORMAT, upgraded
 from host.store.errors import GameMissing, RoomDamaged, StoreError
 from host.store.phones import Seat
 from host.store.rooms import RoomRow
-from host.talk.telling.renderer import Memory, Renderer
+from host.talk.telling.memory import Memory
+from host.talk.telling.renderer import Renderer
 
 _MEMORY = msgspec.json.Decoder(Memory)
+_MOST_JUST_SAVED = 64
 
 
 @dataclass(slots=True)
@@ -59,3 +61,22 @@ class StoredRoom:
     def invite(self) -> str:
         """Rides in the QR code, and shows that the room's code was not guessed."""
         return hashlib.blake2s(self.room.seed.encode(), digest_size=6, person=b"invite").hexdigest()
+
+
+class JustSaved:
+    """The last rooms that were committed. Their screens look next, and need not unpack them again."""
+
+    def __init__(self) -> None:
+        self._rooms: dict[int, StoredRoom] = {}
+
+    def keep(self, saved: StoredRoom) -> None:
+        self._rooms[saved.row.id % _MOST_JUST_SAVED] = saved
+
+    def take(self, room_id: int) -> StoredRoom | None:
+        """Whichever room is in that one's place."""
+        return self._rooms.pop(room_id % _MOST_JUST_SAVED, None)
+
+    def unpack(self, row: RoomRow) -> StoredRoom:
+        """Only to be looked at."""
+        saved = self.take(row.id)
+        return saved if saved and saved.row == row else StoredRoom.unpack(row)

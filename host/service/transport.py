@@ -1,6 +1,5 @@
 """The seam through which a messaging service plugs in."""
 
-import logging
 import threading
 from collections.abc import Mapping
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from host.rules.media import Medium
 from host.rules.moves import Event
 from host.rules.room import Room
-from host.service import mail
+from host.service import sending
 from host.service.core import Service
 from host.service.once import Answer, once
 from host.service.phone_session import Phone, PhoneSession
@@ -18,15 +17,12 @@ from host.store import outbox
 from host.store.database import Tx
 from host.store.outbox import Addresses, Letter
 from host.store.phones import Seat
-from host.talk.telling.renderer import Line, notice
+from host.talk.telling.memory import Line
 
 if TYPE_CHECKING:
     from flask import Flask
 
     from host.wiring import Host
-
-
-log = logging.getLogger("partyhost")
 
 
 class Invitation(NamedTuple):
@@ -94,26 +90,15 @@ class Transport:
         def work(tx: Tx) -> bytes:
             session = PhoneSession(self.service, tx, phone)
             key = message_id and f"{phone.address}/{message_id}"
-            return once(self.service, tx, key, lambda: _hear(session, text))
+            return once(
+                self.service, tx, key, lambda: Answer(session.hear_or_leave(text).encode(), session.visit)
+            )
 
         return self.service.hear(work).decode()
 
     def run(self, stop: threading.Event) -> None:
         """A job that sends its share of the outbox."""
-        news = threading.Event()
-        self.service.on_texts.append(news.set)
-        while not stop.is_set():
-            news.clear()
-            try:
-                if self.send_next():
-                    continue
-            except Exception as error:  # Its words may hold an address or a key.
-                log.warning(
-                    "%s could not send a text (%s), and will try again.",
-                    type(self).__name__,
-                    type(error).__name__,
-                )
-            news.wait(1)
+        sending.repeat(self.service, type(self).__name__, lambda: 0 if self.send_next() else 1, stop)
 
     def send_next(self) -> bool:
         """False where nothing is due."""
@@ -128,17 +113,9 @@ class Transport:
         return True
 
     def _lease(self, tx: Tx, address: str) -> Letter | None:
-        now, letters = self.service.clock(), outbox.pending(tx, address)[:1]
-        if not letters or letters[0].not_before > now:  # Another sender came first.
+        now = self.service.clock()
+        if not (letters := sending.due_letters(tx, address, now)[:1]):
             return None
-        mail.drop_stale_prompts(self.service, tx, letters)
-        mail.lease(tx, letters[0], now)
+        sending.drop_stale_prompts(self.service, tx, letters)
+        sending.lease(tx, letters[0], now)
         return letters[0]
-
-
-def _hear(session: PhoneSession, text: str) -> Answer:
-    reply = session.hear(text)
-    if session.wants_silence and session.player:
-        session.act("opt_out")
-        reply = notice("left_in_peace", session.player.channel)
-    return Answer(reply.encode(), session.visit)

@@ -12,13 +12,14 @@ from host.service import lead_time, links, recaps, seat_moves
 from host.service.audience import Audience
 from host.service.mail import Mail
 from host.service.stored_room import StoredRoom
-from host.store import dealt, decks, rooms, tokens
+from host.store import bests, dealt, decks, rooms, tokens
 from host.store.database import Tx
 from host.store.tokens import Grant
 from host.talk import conversation
 from host.talk.conversation import Reading, Speech, Surroundings, Turn
 from host.talk.hearing.names import checked_name
 from host.talk.pressing import Press
+from host.talk.telling import disclosure, finale
 from host.talk.telling.narrator import Narrator, Told
 
 if TYPE_CHECKING:
@@ -49,10 +50,8 @@ class Visit:
     def _around(self) -> Surroundings:
         deck_named = partial(decks.part_for, self._tx, room=self.room, room_id=self.id)
         sense, questions = partial(self._service.senses.sense, self.id), self.saved.memory.questions
-        lately = partial(dealt.lately, self._tx)
-        return Surroundings(
-            self.now, deck_named, self.link_for, self.read_ahead, sense, questions, self._recap_links, lately
-        )
+        later = (self._recap_links, partial(dealt.lately, self._tx), self.saved.memory.attempts)
+        return Surroundings(self.now, deck_named, self.link_for, self.read_ahead, sense, questions, *later)
 
     def answer(self, sender: Sender, channel: Channel, text: str) -> tuple[Turn, str]:
         """What came of a message, and the reply."""
@@ -121,6 +120,8 @@ class Visit:
             self._service.close_room(self._tx, self.id)
         elif self.audience and self.audience.mark_shown(self.now):
             self._show_audience(self.audience)  # Whatever else is due stays so, and comes next.
+        elif (at := self.saved.memory.epilogue_at) is not None and self.now >= at:
+            self._say_epilogue(None)
         elif self.now >= row.due_at:
             if engine.needs_a_follower(self.room) and not self._service.followers.follow(self.id):
                 self._show_timer(engine.with_timer_asleep(self.room))
@@ -155,7 +156,13 @@ class Visit:
         self._service.wakeups.announce(self._tx, row.id, row.version)
 
     def deliver(self, errand: Errand, result: tuple[str, ...] | None) -> None:
-        self.record(conversation.deliver(self.room, errand, result, self._around), by_a_person=False)
+        if errand in finale.errands(self.saved.renderer):
+            self._say_epilogue(result)
+        else:
+            self.record(conversation.deliver(self.room, errand, result, self._around), by_a_person=False)
+
+    def _say_epilogue(self, written: tuple[str, ...] | None) -> None:
+        self.record(self.nothing(finale.epilogue(self.saved.renderer, written)), by_a_person=False)
 
     def note_fetch(self, line_id: int) -> None:
         """Something has fetched a line's audio, so the room has a speaker."""
@@ -169,18 +176,22 @@ class Visit:
         saved, row = self.saved, self.saved.row
         if turn.room.timer and turn.room.timer.asleep and not turn.room.has_no_devices:
             turn.room = engine.with_timer_woken(turn.room, self.now)
-        saved.room, mail = turn.room, Mail(self._service, self._tx, saved, self.now)
+        saved.room, mail = turn.room, Mail(self._service, self._tx, saved)
         if (lapse := self._speaker_lapses_at) is not None and self.now >= lapse:
             row.speaker, turn.speaker_lost = False, True
         if drawn := turn.room.cards_drawn_since(turn.before):
             dealt.add(self._tx, drawn)
+        self._mind_the_model(turn)
+        self._keep_bests(turn, mail)
         mail.mind_undo(turn)
         seat_moves.hand_over(turn, mail)
         if turn.room.phase == OVER != turn.before.phase and turn.room.leader:
             turn.events += mail.bill()
         if self.audience and turn.new_wait and turn.room.running:  # So that it cuts into no other line.
             turn.events[:0] = self.audience.take_remark()
-        told = Narrator(saved.renderer, turn, version=row.version + 1, speaker=row.speaker).tell()
+        told = Narrator(
+            saved.renderer, turn, version=row.version + 1, speaker=row.speaker, now=self.now
+        ).tell()
         mail.send(turn, told)
         seat_moves.mind_knocks(turn, mail)
         if turn.new_wait:
@@ -191,12 +202,27 @@ class Visit:
         self.save()
         return told.reply
 
+    def _mind_the_model(self, turn: Turn) -> None:
+        for facts in (event.facts for event in turn.events if event.kind == "themed_deck_used"):
+            decks.add(self._tx, facts["name"], facts["scenarios"], facts["things"], self.id)
+        leaves = turn.room.game in self._service.sending_away
+        if leaves or self.saved.memory.told_plans_leave is not None:
+            turn.events += disclosure.events(self.saved.renderer, plans_leave=leaves)
+
+    def _keep_bests(self, turn: Turn, mail: Mail) -> None:
+        """For phones and chats. A browser reads its own from the view."""
+        for who, scores in turn.room.bests.items():
+            player = turn.room.find(who) if scores != turn.before.bests.get(who) else None
+            if seat := player and mail.seats.get((who, player.key)):
+                bests.keep(self._tx, seat.number, scores, self.now)
+
     def save(self) -> None:
         row = self.saved.pack()
         show_at = self.audience.row.show_at if self.audience else None
         deadlines = (engine.due_at(self.room), self._speaker_lapses_at, show_at, row.active_at + IDLE_SECONDS)
-        row.due_at = min(at for at in deadlines if at is not None)
+        row.due_at = min(at for at in (*deadlines, self.saved.memory.epilogue_at) if at is not None)
         rooms.save(self._tx, row)
+        self._tx.afterwards.append(partial(self._service.just_saved.keep, self.saved))
 
     @property
     def _speaker_lapses_at(self) -> float | None:
@@ -212,7 +238,7 @@ class Visit:
         if told.lines and row.speaker:
             row.unheard_since = row.unheard_since or self.now
             self._afterwards(service.on_lines, row.id, told.lines)
-        if errands := engine.errands(self.room):
+        if errands := engine.errands(self.room) + finale.errands(self.saved.renderer):
             self._afterwards(service.on_errands, row.id, errands)
 
     def _afterwards(self, listeners: list[Any], *facts: object) -> None:

@@ -4,16 +4,21 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import delete
 
-from host.store.database import Plain, Tx
+from host.store.database import Lookup, Plain, Tx
 from host.store.schema import answers
 from host.store.tokens import digest
 
-_FIND = Plain("SELECT answer FROM answers WHERE digest = :digest")
+_FIND = Lookup(("digest", "answer"), "answers")
 _ADD = Plain("INSERT INTO answers (digest, answer, at) VALUES (:digest, :answer, :at)")
 
 
 def find(tx: Tx, key: str) -> bytes | None:
-    return next((answer for (answer,) in tx.plain(_FIND, {"digest": digest(key)})), None)
+    found = tx.find(_FIND, digest(key))
+    return found[1] if found else None
+
+
+def find_ahead(tx: Tx, keys: Iterable[str]) -> None:
+    tx.find_ahead(_FIND, [digest(key) for key in keys if key])
 
 
 def add(tx: Tx, key: str, answer: bytes, now: float) -> None:
@@ -22,8 +27,7 @@ def add(tx: Tx, key: str, answer: bytes, now: float) -> None:
 
 def find_all(tx: Tx, keys: Iterable[str]) -> dict[str, bytes]:
     wanted = {digest(key): key for key in keys}
-    found = tx.among("SELECT digest, answer FROM answers WHERE digest IN ({})", list(wanted))
-    return {wanted[each]: answer for each, answer in found}
+    return {wanted[each]: answer for each, answer in tx.find_all(_FIND, list(wanted))}
 
 
 def add_all(tx: Tx, by_key: Mapping[str, bytes], now: float) -> None:

@@ -1,21 +1,23 @@
-"""Connections and transactions."""
+"""The store: its connections, and running work in a transaction until it commits."""
 
 import asyncio
 import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Executable, create_engine, exc, make_url, text
+from sqlalchemy import URL, Engine, create_engine, exc, make_url, text
 
 from host.store.errors import StoreDamaged, StoreError, StoreFull, StoreLocked, explained
 from host.store.migrate import migrate
 from host.store.sqlite_file import SqliteFile
+from host.store.transaction import Lookup, Plain, Tx
+
+__all__ = ["FILE_NAME", "IN_MEMORY", "Lookup", "Plain", "Store", "Tx"]
 
 T = TypeVar("T")
 IN_MEMORY = "sqlite://"
@@ -25,64 +27,11 @@ CONNECTIONS = 8  # With the one that listens, an old server and its successor fi
 _ATTEMPTS = 5
 _WORTH_ANOTHER_TRY = ("40001", "40P01", "23505")  # PostgreSQL: a conflict, a deadlock, a key taken meanwhile.
 _PING = text("SELECT 1")
-
-log = logging.getLogger("partyhost")
-
-
-class Plain:
-    """A statement that every move runs. SQLite takes it directly, in a tenth of the time."""
-
-    def __init__(self, sql: str, *, locks: bool = False) -> None:
-        self.sql, self.for_postgresql = sql, text(sql + " FOR UPDATE" * locks)
-
-
-@cache
-def _with_members(sql: str, count: int) -> Plain:
-    return Plain(sql.format(", ".join(f":member{n}" for n in range(count))))
-
-
 _DATA_VERSION = Plain("PRAGMA data_version")
+_NOTIFY = Plain("SELECT pg_notify('partyhost', notice) FROM unnest(CAST(:notices AS text[])) notice")
 _CHECKPOINT = Plain("PRAGMA wal_checkpoint(PASSIVE)")
 
-
-class Tx:
-    """One transaction."""
-
-    def __init__(self, connection: Connection, sqlite: sqlite3.Connection | None) -> None:
-        self.connection, self._sqlite, self.shared = connection, sqlite, sqlite is None
-        self.afterwards: list[Callable[[], object]] = []  # Run once it has committed.
-
-    def plain(self, statement: Plain, values: Mapping[str, Any]) -> Sequence[Any]:
-        """The rows, as tuples. A boolean may come as 0 or 1."""
-        if self._sqlite:
-            return self._sqlite.execute(statement.sql, values).fetchall()
-        result = self.connection.execute(statement.for_postgresql, values)
-        return result.all() if result.returns_rows else ()
-
-    def among(self, sql: str, members: Sequence[object], **values: object) -> Sequence[Any]:
-        """As `plain`, for a query that has `IN ({})`."""
-        values |= {f"member{n}": member for n, member in enumerate(members)}
-        return self.plain(_with_members(sql, len(members)), values) if members else ()
-
-    def many(self, statement: Plain, rows: Sequence[Mapping[str, Any]]) -> None:
-        """Once for each row, in order, and in one trip to the database."""
-        if self._sqlite:
-            self._sqlite.executemany(statement.sql, rows)
-        elif rows:
-            self.connection.execute(statement.for_postgresql, rows)
-
-    def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> int:
-        """The number of rows changed."""
-        return self.connection.execute(statement, values).rowcount
-
-    def rows(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
-        return self.connection.execute(statement, values).all()
-
-    def row(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Any:
-        return self.connection.execute(statement, values).first()
-
-    def value(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Any:
-        return self.connection.scalar(statement, values)
+log = logging.getLogger("partyhost")
 
 
 class Store:
@@ -191,6 +140,8 @@ class Store:
             with self.engine.connect() as connection:
                 tx = Tx(connection, None)
                 result = work(tx)
+                if tx.notices:
+                    tx.plain(_NOTIFY, {"notices": tx.notices})
                 committing = True
                 connection.commit()
                 return tx, result

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select, text, update
+from sqlalchemy import delete
 
-from host.store.database import Tx
+from host.store.database import Plain, Tx
 from host.store.schema import deliveries
 
 _PROGRESS = {"accepted": 1, "queued": 1, "sending": 2, "sent": 3, "delivered": 4, "read": 5}
 _PROGRESS |= {"undelivered": 4, "failed": 4}
-_ENSURE = text(
+_ENSURE = Plain(
     "INSERT INTO deliveries (sid, status, address, via, body, at) VALUES (:sid, '', '', '', '', :now)"
     " ON CONFLICT DO NOTHING"
 )
@@ -26,25 +26,30 @@ class Delivery:
     at: float
 
 
+_FIND = Plain(f"SELECT {', '.join(Delivery.__slots__)} FROM deliveries WHERE sid = :sid", locks=True)
+_STATUS = Plain("UPDATE deliveries SET status = :status WHERE sid = :sid")
+_SENT = Plain(
+    f"INSERT INTO deliveries ({', '.join(Delivery.__slots__)}) VALUES (:{', :'.join(Delivery.__slots__)})"
+    " ON CONFLICT (sid) DO UPDATE SET room_id = :room_id, address = :address, via = :via, body = :body"
+)
+
+
 def find(tx: Tx, sid: str) -> Delivery | None:
-    row = tx.row(select(deliveries).where(deliveries.c.sid == sid).with_for_update())
-    return Delivery(*row) if row else None
+    return next((Delivery(*row) for row in tx.plain(_FIND, {"sid": sid})), None)
 
 
 def record(tx: Tx, sent: Delivery) -> None:
-    """Note a text that Twilio took. Its first report may have come already."""
-    advance(tx, sent.sid, sent.status, sent.at)
-    known = {"room_id": sent.room_id, "address": sent.address, "via": sent.via, "body": sent.body}
-    tx.run(update(deliveries).where(deliveries.c.sid == sent.sid), known)
+    """Note a text that Twilio took. Its first report may have come already, and then stands."""
+    tx.plain(_SENT, {name: getattr(sent, name) for name in Delivery.__slots__})
 
 
 def advance(tx: Tx, sid: str, status: str, now: float) -> Delivery | None:
     """The text, if this status is news. A final one stands."""
-    tx.run(_ENSURE, {"sid": sid, "now": now})
+    tx.plain(_ENSURE, {"sid": sid, "now": now})
     before = find(tx, sid)
     if before is None or _PROGRESS.get(status, 0) <= _PROGRESS.get(before.status, 0):
         return None
-    tx.run(update(deliveries).where(deliveries.c.sid == sid), {"status": status})
+    tx.plain(_STATUS, {"sid": sid, "status": status})
     return before
 
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, delete, exists, func, insert, or_, select, update
+from sqlalchemy import delete, select
 
-from host.store.database import Tx
+from host.store.database import Plain, Tx
 from host.store.schema import outbox
 
 
@@ -45,60 +45,62 @@ class Addresses(NamedTuple):
 EVERY_ADDRESS = Addresses()
 
 
-_earlier = outbox.alias("earlier")
+_FIELDS = [name for name in Letter.__slots__ if name != "id"]
 _NEXT = (
-    select(outbox.c.address)
-    .where(outbox.c.not_before <= bindparam("now"))
-    .where(~exists().where(_earlier.c.address == outbox.c.address, _earlier.c.id < outbox.c.id))
-    .order_by(outbox.c.id)
-    .limit(1)
+    "SELECT address FROM outbox WHERE not_before <= :now AND {} AND NOT EXISTS"
+    " (SELECT 1 FROM outbox earlier WHERE earlier.address = outbox.address AND earlier.id < outbox.id)"
+    " ORDER BY id LIMIT 1"
 )
-_FOR = select(outbox).where(outbox.c.address == bindparam("address")).order_by(outbox.c.id).with_for_update()
-_ADD = insert(outbox)
-_SAVE = update(outbox).where(outbox.c.id == bindparam("row"))
-_REMOVE = delete(outbox).where(outbox.c.id.in_(bindparam("ids", expanding=True)))
-_BACKLOG = select(func.coalesce(func.sum(outbox.c.segments), 0))
+_FOR = Plain(f"SELECT {', '.join(_FIELDS)}, id FROM outbox WHERE address = :address ORDER BY id", locks=True)
+_ADD = Plain(f"INSERT INTO outbox ({', '.join(_FIELDS)}) VALUES (:{', :'.join(_FIELDS)})")
+_SAVE = Plain(f"UPDATE outbox SET {', '.join(f'{name} = :{name}' for name in _FIELDS)} WHERE id = :id")
+_REMOVE = Plain("DELETE FROM outbox WHERE id = :id")
+_BACKLOG = Plain("SELECT COALESCE(SUM(segments), 0) FROM outbox")
 
 
 def _values(letter: Letter) -> dict[str, object]:
-    return {name: value for name, value in asdict(letter).items() if name != "id"}
+    return {name: getattr(letter, name) for name in Letter.__slots__}
 
 
 def add(tx: Tx, letter: Letter) -> None:
-    tx.run(_ADD, _values(letter))
+    tx.plain(_ADD, _values(letter))
 
 
 def save(tx: Tx, letter: Letter) -> None:
-    tx.run(_SAVE, {"row": letter.id, **_values(letter)})
+    tx.plain(_SAVE, _values(letter))
 
 
 def remove(tx: Tx, letters: Iterable[Letter]) -> None:
-    if ids := [letter.id for letter in letters]:
-        tx.run(_REMOVE, {"ids": ids})
+    for letter in letters:
+        tx.plain(_REMOVE, {"id": letter.id})
 
 
 @cache
-def _next_among(addresses: Addresses) -> Select[Any]:
-    def starts(prefix: str) -> ColumnElement[bool]:
-        return func.substr(outbox.c.address, 1, len(prefix)) == prefix  # SQLite's LIKE ignores case.
-
-    return _NEXT.where(or_(*map(starts, addresses.starting)), *(~starts(each) for each in addresses.but_not))
+def _next_among(addresses: Addresses) -> tuple[Plain, dict[str, str]]:
+    """With the values of its prefixes. It does not use LIKE, since SQLite's ignores case."""
+    prefixes = {f"prefix{n}": each for n, each in enumerate(addresses.starting + addresses.but_not)}
+    starts = [f"substr(address, 1, {len(prefix)}) = :{name}" for name, prefix in prefixes.items()]
+    wanted, unwanted = starts[: len(addresses.starting)], starts[len(addresses.starting) :]
+    return Plain(_NEXT.format(" AND NOT ".join([f"({' OR '.join(wanted) or 'true'})", *unwanted]))), prefixes
 
 
 def next_address(tx: Tx, now: float, among: Addresses = EVERY_ADDRESS) -> str | None:
     """The phone that has waited longest, of those whose oldest text nobody is sending."""
-    address: str | None = tx.value(_next_among(among), {"now": now})
-    return address
+    statement, prefixes = _next_among(among)
+    return next((address for (address,) in tx.plain(statement, {"now": now, **prefixes})), None)
 
 
 def pending(tx: Tx, address: str) -> list[Letter]:
     """One phone's texts, oldest first, locked."""
-    return [Letter(**row._mapping) for row in tx.rows(_FOR, {"address": address})]
+    letters = [Letter(*row) for row in tx.plain(_FOR, {"address": address})]
+    for letter in letters:
+        letter.waited, letter.leased = bool(letter.waited), bool(letter.leased)
+    return letters
 
 
 def backlog(tx: Tx) -> int:
     """Segments waiting, for all rooms together."""
-    return int(tx.value(_BACKLOG))
+    return int(tx.plain(_BACKLOG, {})[0][0])
 
 
 def cancel(tx: Tx, room_id: int, since_version: int) -> Counter[int]:

@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 
 import msgspec
-from sqlalchemy import bindparam, delete, func, select, text, update
+from sqlalchemy import delete, func, select, text
 
-from host.store.database import Tx
+from host.store.database import Plain, Tx
 from host.store.schema import contacts, opt_outs, phone_seats
 from host.store.tokens import digest
 
@@ -65,41 +65,45 @@ class Seat:
 
 
 _NOTES = msgspec.json.Decoder(Notes)
-_TOUCH = text(
+_TOUCH = Plain(
     "INSERT INTO contacts (number, notes, seen_at) VALUES (:number, :notes, :now)"
     " ON CONFLICT (number) DO UPDATE SET seen_at = :now"
 )
-_CONTACT = select(contacts.c.room_id, contacts.c.notes).where(contacts.c.number == bindparam("number"))
-_SAVE = update(contacts).where(contacts.c.number == bindparam("row"))
-_SEATS = select(phone_seats).where(phone_seats.c.room_id == bindparam("room_id"))
-_SEAT = _SEATS.where(phone_seats.c.number == bindparam("number"))
+_CONTACT = Plain("SELECT room_id, notes FROM contacts WHERE number = :number")
+_LOCKED_CONTACT = Plain(_CONTACT.sql, locks=True)
+_SAVE = Plain("UPDATE contacts SET room_id = :room_id, notes = :notes WHERE number = :number")
+_SEATS = Plain(f"SELECT {', '.join(Seat.__slots__)} FROM phone_seats WHERE room_id = :room_id")
+_SEAT = Plain(f"{_SEATS.sql} AND number = :number")
 _SIT = text(
     "INSERT INTO phone_seats (room_id, number, player, key, channel, address, via)"
     " VALUES (:room_id, :number, :player, :key, :channel, :address, :via) ON CONFLICT (room_id, number)"
     " DO UPDATE SET player = :player, key = :key, channel = :channel, address = :address, via = :via"
 )
-_OPTED_OUT = select(opt_outs.c.digest).where(opt_outs.c.digest == bindparam("digest"))
+_OPTED_OUT = Plain("SELECT 1 FROM opt_outs WHERE digest = :digest")
 
 
 def touch(tx: Tx, number: str, now: float) -> Contact:
     """The contact, made if it is new. Its row stays locked, so one phone's messages take turns."""
-    tx.run(_TOUCH, {"number": number, "notes": b"{}", "now": now})
-    room_id, notes = tx.row(_CONTACT, {"number": number})
+    tx.plain(_TOUCH, {"number": number, "notes": b"{}", "now": now})
+    [(room_id, notes)] = tx.plain(_CONTACT, {"number": number})
     return Contact(number, room_id, _NOTES.decode(notes))
 
 
 def contact(tx: Tx, number: str, *, lock: bool = False) -> Contact | None:
-    row = tx.row(_CONTACT.with_for_update() if lock else _CONTACT, {"number": number})
-    return Contact(number, row.room_id, _NOTES.decode(row.notes)) if row else None
+    found = tx.plain(_LOCKED_CONTACT if lock else _CONTACT, {"number": number})
+    return next((Contact(number, room_id, _NOTES.decode(notes)) for room_id, notes in found), None)
 
 
 def save(tx: Tx, contact: Contact) -> None:
     notes = msgspec.json.encode(contact.notes)
-    tx.run(_SAVE, {"row": contact.number, "room_id": contact.room_id, "notes": notes})
+    tx.plain(_SAVE, {"number": contact.number, "room_id": contact.room_id, "notes": notes})
 
 
-def count_seated(tx: Tx) -> int:
-    return int(tx.value(select(func.count(contacts.c.room_id))))
+def count_seated(tx: Tx, channels: tuple[str, ...] = ()) -> int:
+    """Those who sit by one of these channels, or else everybody."""
+    seated, seat = select(func.count(contacts.c.room_id)), phone_seats.c
+    own = (seat.room_id == contacts.c.room_id, seat.number == contacts.c.number, seat.channel.in_(channels))
+    return int(tx.value(seated.where(*own) if channels else seated))
 
 
 def forget_strangers(tx: Tx, before: float) -> None:
@@ -107,13 +111,13 @@ def forget_strangers(tx: Tx, before: float) -> None:
 
 
 def seat(tx: Tx, room_id: int, number: str) -> Seat | None:
-    row = tx.row(_SEAT, {"room_id": room_id, "number": number})
-    return Seat(*row) if row else None
+    return next((Seat(*row) for row in tx.plain(_SEAT, {"room_id": room_id, "number": number})), None)
 
 
 def seats(tx: Tx, room_id: int) -> dict[tuple[int, int], Seat]:
     """A room's phones, by player and key."""
-    return {(row.player, row.key): Seat(*row) for row in tx.rows(_SEATS, {"room_id": room_id})}
+    found = (Seat(*row) for row in tx.plain(_SEATS, {"room_id": room_id}))
+    return {(each.player, each.key): each for each in found}
 
 
 def sit(tx: Tx, seat: Seat) -> None:
@@ -121,7 +125,7 @@ def sit(tx: Tx, seat: Seat) -> None:
 
 
 def has_opted_out(tx: Tx, address: str) -> bool:
-    return tx.value(_OPTED_OUT, {"digest": digest(address)}) is not None
+    return bool(tx.plain(_OPTED_OUT, {"digest": digest(address)}))
 
 
 def opt_out(tx: Tx, address: str) -> None:

@@ -1,11 +1,13 @@
 """Rooms: their codes, snapshots and deadlines."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from host.store.database import Plain, Tx
+from host.store.database import Lookup, Plain, Tx
 from host.store.schema import metadata, rooms
 
 SHORTEST_CODE = 4
@@ -27,8 +29,7 @@ class RoomRow:
     has_audience: bool = False  # Somebody has come to watch. No other room need look for their answers.
 
 
-_SELECT = f"SELECT {', '.join(RoomRow.__slots__)} FROM rooms WHERE id = :id"
-_BY_ID, _LOCKED = Plain(_SELECT), Plain(_SELECT, locks=True)
+_BY_ID, _LOCKED = Lookup(RoomRow.__slots__, "rooms"), Lookup(RoomRow.__slots__, "rooms", locks=True)
 _CHANGING = RoomRow.__slots__[2:]
 _ID_OF = Plain("SELECT id FROM rooms WHERE code = :code")
 _SAVE = Plain(f"UPDATE rooms SET {', '.join(f'{name} = :{name}' for name in _CHANGING)} WHERE id = :id")
@@ -62,11 +63,22 @@ def id_of(tx: Tx, code: str) -> int | None:
 
 
 def load(tx: Tx, room_id: int, *, lock: bool = False) -> RoomRow | None:
-    for found in tx.plain(_LOCKED if lock else _BY_ID, {"id": room_id}):
-        row = RoomRow(*found)
-        row.speaker, row.has_audience = bool(row.speaker), bool(row.has_audience)
-        return row
-    return None
+    found = tx.find(_LOCKED if lock else _BY_ID, room_id)
+    return _row_of(found) if found else None
+
+
+def lock_ahead(tx: Tx, room_ids: Sequence[int]) -> None:
+    tx.find_ahead(_LOCKED, room_ids)
+
+
+def load_all(tx: Tx, room_ids: Sequence[int]) -> list[RoomRow]:
+    return [_row_of(found) for found in tx.find_all(_BY_ID, room_ids)]
+
+
+def _row_of(found: Sequence[Any]) -> RoomRow:
+    row = RoomRow(*found)
+    row.speaker, row.has_audience = bool(row.speaker), bool(row.has_audience)
+    return row
 
 
 def save(tx: Tx, row: RoomRow) -> None:

@@ -14,8 +14,14 @@ from sqlalchemy.pool import StaticPool
 
 from host.store.errors import StoreError
 
-# Without fullfsync, macOS leaves a synced move in the drive's own cache.
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # Or macOS leaves a synced move in the drive's own cache.
+    "secure_delete=ON",
+    "temp_store=MEMORY",  # Or a savepoint may copy players' words to a temporary file.
+    "cache_size=-1024",  # KB. The system caches the file too.
+)
 
 log = logging.getLogger("partyhost")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from host.store.database import Plain, Tx
+from host.store.database import Lookup, Plain, Tx
 
 
 class Role(Enum):
@@ -47,10 +47,7 @@ class Grant:
         return None if self.is_table else self.player
 
 
-_FIND = Plain(
-    "SELECT room_id, player, key, is_table, is_watcher, is_approver, code, version FROM tokens"
-    " JOIN rooms ON rooms.id = room_id WHERE digest = :digest"
-)
+_FIND = Lookup(("digest", *Grant.__slots__, "code", "version"), "tokens JOIN rooms ON rooms.id = room_id")
 _ADD = Plain(
     "INSERT INTO tokens (digest, room_id, player, key, is_table, is_watcher, is_approver)"
     " VALUES (:digest, :room_id, :player, :key, :is_table, :is_watcher, :is_approver) ON CONFLICT DO NOTHING"
@@ -83,9 +80,13 @@ def watchers_among(tx: Tx, tokens: Iterable[str], room_id: int) -> set[str]:
 
 def find(tx: Tx, token: str, code: str) -> tuple[Grant, int] | None:
     """What the token opens in the room with this code, and that room's version."""
-    for room_id, player, key, is_table, is_watcher, is_approver, its_code, version in tx.plain(
-        _FIND, {"digest": digest(token)}
-    ):
+    if found := tx.find(_FIND, digest(token)):
+        _, room_id, player, key, is_table, is_watcher, is_approver, its_code, version = found
         if its_code == code:
             return Grant(room_id, player, key, bool(is_table), bool(is_watcher), bool(is_approver)), version
     return None
+
+
+def find_ahead(tx: Tx, tokens: Iterable[str]) -> list[int]:
+    """The ids of their rooms."""
+    return [room_id for _, room_id, *_ in tx.find_ahead(_FIND, [digest(token) for token in tokens])]

@@ -9,8 +9,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from sqlalchemy import text
-
 from host.store import rooms
 from host.store.database import Store, Tx
 from host.store.errors import StoreError
@@ -18,7 +16,6 @@ from host.store.errors import StoreError
 Watcher = Callable[[int], object]  # Takes the room's version. It must not block.
 CLOSED = 2**62  # The version of a room that is gone, and of every room when the server stops.
 SWEEP_SECONDS = 1.0
-_NOTIFY = text("SELECT pg_notify('partyhost', :news)")
 
 
 class Wakeups:
@@ -32,7 +29,7 @@ class Wakeups:
 
     def announce(self, tx: Tx, room_id: int, version: int) -> None:
         if tx.shared:
-            tx.run(_NOTIFY, {"news": f"{self._process} {room_id} {version}"})
+            tx.notices.append(f"{self._process} {room_id} {version}")
         tx.afterwards.append(lambda: self._wake(room_id, version))
 
     def watch(self, room_id: int, watcher: Watcher, *, follows: bool = True) -> None:

@@ -17,15 +17,14 @@ def status(room: Room[Any]) -> list[Event]:
 
 def to(topic: str, room: Room[Any], confidant: Player | None, now: float) -> list[Event]:
     """A topic that needs no facts is answered by its wording alone."""
-    if topic == "how_long" and room.options.minutes:
-        if not (room.running and room.ends_at):
-            return lobby.how_long(room)
-        return [
-            Event("answer_minutes_left", {"minutes": max(1, round((room.ends_at - room.clock(now)) / 60))})
-        ]
     if (own := SCRIPTS[room.game].answer(topic, room, confidant)) is not None:
         return own
     match topic:
+        case "how_long" if room.running and room.options.minutes and room.ends_at:
+            left = max(1, round((room.ends_at - room.clock(now)) / 60))
+            return [Event("answer_minutes_left", {"minutes": left})]
+        case "how_long" if room.options.minutes:
+            return lobby.how_long(room)
         case "missed":
             return status(room)
         case "time_left" if room.timer and not room.paused:
@@ -40,4 +39,14 @@ def to(topic: str, room: Room[Any], confidant: Player | None, now: float) -> lis
             return [Event("answer_players", {"names": [player.name for player in room.seated]})]
         case "players":
             return status(room)
-    return [Event(f"answer_{topic}")]
+    return _of_the_ending(topic, room, confidant) or [Event(f"answer_{topic}")]
+
+
+def _of_the_ending(topic: str, room: Room[Any], confidant: Player | None) -> list[Event]:
+    if topic == "who_won":
+        names = [player.name for player in room.players if player.id in room.winners]
+        winners = Event("answer_winners" if names else "answer_no_winner", {"names": names})
+        return [winners, SCRIPTS[room.game].score(room, confidant)]
+    if topic == "my_award":  # The narrator remembers the awards, and puts theirs in its place.
+        return [Event("answer_no_award", {"who": confidant and confidant.name})]
+    return []

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules import undoing
+from host.rules import theming, undoing
 from host.rules.controls import SetOption
 from host.rules.drafts import Draft
 from host.rules.game import GAMES, game_named
@@ -14,6 +14,7 @@ from host.rules.room import MAX_PLAYERS, Player, Room
 from host.talk.hearing.commands import may_be_named
 from host.talk.hearing.message import MAX_MESSAGE, clean
 from host.talk.hearing.names import checked_name
+from host.talk.hearing.pronouncing import checked_sound
 from host.talk.pressing import Button, Press, plain
 from host.talk.script import SCRIPTS
 from scenarios.rude import mask
@@ -30,6 +31,14 @@ def _add(move: Move, press: Press, room: Room[Any]) -> Move:
     return Move("add", words=tuple(checked_name(name, room.options) for name in press.words))
 
 
+def _pronounce(move: Move, press: Press, room: Room[Any]) -> Move:
+    return Move("pronounce", text=checked_sound(press.text, room.options))
+
+
+def _draft(move: Move, press: Press, room: Room[Any]) -> Move:
+    return Draft("draft", text=press.text, fields=SCRIPTS[room.game].drafted(press.fields, press.text))
+
+
 BUTTONS = {
     **plain("rules score away back leave undo wait pause resume skip finish lock unlock sober"),
     "recap": Button(),
@@ -39,9 +48,13 @@ BUTTONS = {
     "seats": Button(players=(1, MAX_PLAYERS)),
     "play": Button(build=lambda move, press, room: Move("play", text=game_named(press.text).name)),
     "name": Button(build=lambda move, press, room: Move("name", text=checked_name(press.text, room.options))),
+    "pronounce": Button(build=_pronounce),
     "add": Button(words=(1, MAX_PLAYERS), build=_add),
     "set": Button(build=_set),
-    "draft": Button(build=lambda move, press, room: Draft("draft", text=press.text, fields=press.fields)),
+    "theme": Button(build=lambda move, press, room: Move("theme", words=(theming.PRESSED,), text=press.text)),
+    "use_deck": Button(numbers=(1, 1)),
+    "drop_deck": Button(),
+    "draft": Button(build=_draft),
 }
 
 

@@ -1,17 +1,15 @@
 """One message's way through understanding and the rules, the same for every channel."""
 
-import dataclasses
 from typing import Any
 
 from host.rules import engine
 from host.rules.game import GAMES
 from host.rules.moves import Errand, Move, Refused, Sender
 from host.rules.room import Channel, Player, Room
-from host.talk import asking, buttons, doing, lobby, overhearing
+from host.talk import asking, buttons, doing, lobby, spoken
 from host.talk.asking import Question
-from host.talk.hearing import message as messages
 from host.talk.pressing import Press
-from host.talk.reading import as_a_reply, read
+from host.talk.reading import read, reading_of
 from host.talk.script import SCRIPTS
 from host.talk.turn import Reading, Speech, Surroundings, Turn
 
@@ -41,17 +39,29 @@ def answer(
     speech: Speech | None = None,
 ) -> Turn:
     """Hear a player or the table. Anybody else is refused."""
-    reading = as_a_reply(room, sender, text, around) or around.read_ahead
-    if reading is None or (reading.text, reading.sender, reading.turn) != (text, sender, room.waits):
-        reading = read(room, sender, text, around.sense)
+    if speech is None:
+        return _take(room, reading_of(room, sender, text, around), channel, around)
+    choice = spoken.choose(room, sender, text, speech, around)
+    if choice.reading:
+        turn = _take(room, choice.reading, channel, around)
+    else:
+        turn = Turn(room, room, sender.player, chatter=True, sender=sender)
+    turn.heard, turn.stray, turn.attempt = choice.heard, choice.stray, choice.attempt or turn.attempt
+    return turn
+
+
+def _take(room: Room[Any], reading: Reading, channel: Channel, around: Surroundings) -> Turn:
+    sender = reading.sender
     turn = Turn(room, room, sender.player, answered=True, actor_id=reading.actor_id, sender=sender)
-    move, turn.refusal, turn.tapback = reading.move, reading.refusal, reading.tapback
-    turn.wants_an_answer = reading.wants_an_answer
-    if speech and not reading.replies:
-        if speech.vocabulary is not None and not _is_meant(turn, move, text, speech.vocabulary):
-            return Turn(room, room, sender.player, chatter=True)
-        move = move and _as_spoken(turn, move, text, speech)
-    return _carry_out(turn, move, channel, around, reading.doubt)
+    turn.refusal, turn.tapback, turn.wants_an_answer = (
+        reading.refusal,
+        reading.tapback,
+        reading.wants_an_answer,
+    )
+    key = asking.key_of(sender)
+    if turn.refusal and turn.refusal.code == "dropped" and key in around.attempts:
+        turn.attempt = around.attempts[key].without(around.questions[key])
+    return _carry_out(turn, reading.move, channel, around, reading.doubt)
 
 
 def press(room: Room[Any], sender: Sender, channel: Channel, pressed: Press, around: Surroundings) -> Turn:
@@ -91,33 +101,14 @@ def _carry_out(
 
 def _ask(turn: Turn, move: Move, around: Surroundings, *, sure: bool) -> None:
     """Only about a move that could be made."""
-    try:
-        doing.make(
-            dataclasses.replace(turn, events=[]),
-            move,
-            dataclasses.replace(around, link_for=lambda player: "", recap_links=dict),
-        )
-    except Refused as refusal:
+    if move.name == "stop_texts" and doing.gets_no_texts(turn):
+        _let_pass(turn)
+    elif refusal := doing.refusal_of(turn, move, around):
         turn.refusal = refusal if sure else None
         _let_pass(turn)
     else:
         turn.question = Question.about(move, turn.actor_id, turn.room)
         turn.answers = [asking.wording_of(move, turn.room, turn.actor_id)]
-
-
-def _as_spoken(turn: Turn, move: Move, text: str, speech: Speech) -> Move | None:
-    """Sound takes time to hear, and may be misheard."""
-    room = turn.room
-    if speech.turn != room.waits and move.name in GAMES[room.game].turn_bound:
-        turn.refusal = Refused("too_late")
-        return None
-    if (
-        speech.lone_number
-        and move.numbers
-        and not overhearing.is_in_vocabulary(messages.parse(text), (), room)
-    ):
-        return None
-    return move
 
 
 def _let_pass(turn: Turn) -> None:
@@ -147,15 +138,6 @@ def deliver(room: Room[Any], errand: Errand, result: tuple[str, ...] | None, aro
     turn = Turn(room, room)
     turn.take(engine.deliver(room, errand, result, around.now, around.deck_of(room)))
     return turn
-
-
-def _is_meant(turn: Turn, move: Move | None, text: str, vocabulary: tuple[str, ...]) -> bool:
-    message = messages.parse(text)
-    listed = overhearing.is_in_vocabulary(message, vocabulary, turn.room)
-    if move is None or not message.words:
-        return listed and turn.refusal is not None
-    script = SCRIPTS[turn.room.game]
-    return not overhearing.needs_wake_word(move, message, script) and (listed or script.is_dictated(move))
 
 
 def _note_presence(

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from host.rules import approver, engine, rehearsal, undoing
+from host.rules import approver, engine, rehearsal
 from host.rules.controls import SetOption
 from host.rules.moves import Event, Move, Refused, Sender
 from host.rules.room import OVER, Player, Room
@@ -35,7 +35,7 @@ def make(turn: Turn, move: Move, around: Surroundings) -> str:
                 move.text, rehearsal.as_seen_by(room, turn.sender.player), _confidant(turn), around.now
             )
         case "stop_texts":  # The transport sees to it.
-            if turn.sender.table or (turn.actor and turn.actor.medium.sees_lines):
+            if gets_no_texts(turn):
                 return make(turn, Move("question", text="stop_texts"), around)
         case "for_other":
             asker = None if turn.sender.table else turn.actor
@@ -49,10 +49,27 @@ def make(turn: Turn, move: Move, around: Surroundings) -> str:
     return move.name
 
 
+def gets_no_texts(turn: Turn) -> bool:
+    return turn.sender.table or bool(turn.actor and turn.actor.medium.sees_lines)
+
+
+def refusal_of(turn: Turn, move: Move, around: Surroundings) -> Refused | None:
+    """What would keep the move from being made. Trying it leaves no trace."""
+    try:
+        make(
+            dataclasses.replace(turn, events=[]),
+            move,
+            dataclasses.replace(around, link_for=lambda player: "", recap_links=dict),
+        )
+    except Refused as refusal:
+        return refusal
+    return None
+
+
 def _play(turn: Turn, move: Move, around: Surroundings) -> None:
     room, steps = turn.room, []
     moves, actor = [move], turn.actor_id
-    if isinstance(move, Correction) and (undo := undoing.meant_by(room, actor) if actor else room.undo):
+    if isinstance(move, Correction) and (undo := corrections.last_move_for(room, actor)):
         moves, actor = [Move("undo"), move.instead], undo.by
     for each in moves:
         sender = dataclasses.replace(turn.sender, player=actor)

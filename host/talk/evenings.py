@@ -10,6 +10,7 @@ class Evening(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     blurb: str
     options: dict[str, Value] = {}
+    alone: bool = False  # The device that opens the room takes its seat, and is no big screen.
 
     @classmethod
     def load(cls, package: str) -> list["Evening"]:

@@ -1,5 +1,6 @@
 """From a message to a Reading. It changes nothing, so a worker can do it ahead of the transaction."""
 
+from dataclasses import replace
 from typing import Any
 
 from host.rules import approver, rehearsal
@@ -14,10 +15,41 @@ from host.talk.hearing.introductions import name_in
 from host.talk.hearing.names import checked_name
 from host.talk.hearing.understand import situation_of, understand, understand_table
 from host.talk.meaning.catalogue import Sense
+from host.talk.script import SCRIPTS
 from host.talk.turn import Reading, Surroundings
 from scenarios.rude import mask
 
 _LONGEST_REPLY = 60
+
+
+def reading_of(room: Room[Any], sender: Sender, text: str, around: Surroundings) -> Reading:
+    """As a reply, as it was read ahead, or else afresh."""
+    reading = as_a_reply(room, sender, text, around) or _in_place_of_the_asked(room, sender, text, around)
+    ahead = around.read_ahead
+    if ahead and (ahead.text, ahead.sender, ahead.turn) == (text, sender, room.waits):
+        return reading or _with_the_asked(room, ahead, around)
+    return reading or _with_the_asked(room, read(room, sender, text, around.sense), around)
+
+
+def _with_the_asked(room: Room[Any], reading: Reading, around: Surroundings) -> Reading:
+    question, actor = around.questions.get(asking.key_of(reading.sender)), reading.actor_id
+    if not (reading.move and question and question.stands(room) and question.actor == actor):
+        return reading
+    return replace(
+        reading, move=SCRIPTS[room.game].with_the_asked(question.the_move(), reading.move, room, actor)
+    )
+
+
+def _in_place_of_the_asked(
+    room: Room[Any], sender: Sender, text: str, around: Surroundings
+) -> Reading | None:
+    """After "Was that 4?", "no, five" is about that question. It corrects the last move only if that did too."""
+    question = asking.standing(around.questions, sender, room)
+    if not question or question.corrects or len(text) >= _LONGEST_REPLY:
+        return None
+    rest = asking.after_a_no(messages.parse(text))
+    reading = read(room, sender, rest, around.sense) if rest else None
+    return reading if reading and reading.move and reading.move.name == question.the_move().name else None
 
 
 def read(room: Room[Any], sender: Sender, text: str, sense: Sense | None = None) -> Reading:
@@ -58,8 +90,9 @@ def _understand(room: Room[Any], reading: Reading, sense: Sense | None) -> Move 
 
 
 def is_asked_their_name(room: Room[Any], player: Player) -> bool:
-    has_sent_one = any(held.sort == NAME.sort for held in room.holding.of(player.id))
-    return player.unnamed and room.phase == LOBBY and not has_sent_one
+    if not (player.unnamed and room.phase == LOBBY):
+        return False
+    return not any(held.sort == NAME.sort for held in room.holding.of(player.id))
 
 
 def as_a_reply(room: Room[Any], sender: Sender, text: str, around: Surroundings) -> Reading | None:
@@ -69,6 +102,8 @@ def as_a_reply(room: Room[Any], sender: Sender, text: str, around: Surroundings)
         question = None
     is_due = (question or approves or sender.approver) and len(text) < _LONGEST_REPLY
     if not (reply := is_due and asking.reply_in(messages.parse(text))):
+        return None
+    if question and _ends_their_writing(room, question.actor, text):
         return None
     if reply == "no" and question and not question.stands(room):
         return None  # That question is long gone, and this may be about a rule or a foul.
@@ -82,3 +117,9 @@ def as_a_reply(room: Room[Any], sender: Sender, text: str, around: Surroundings)
     else:
         reading.refusal = Refused("question_lapsed")
     return reading
+
+
+def _ends_their_writing(room: Room[Any], player_id: int | None, text: str) -> bool:
+    """From a writer, "that's it" is the game's word, and no OK to whatever was asked."""
+    is_writing = situation_of(room, room.find(player_id)).writing
+    return is_writing and SCRIPTS[room.game].phrases.is_whole_command(text)

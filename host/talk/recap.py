@@ -6,7 +6,10 @@ import msgspec
 
 from host.talk.night import Chapter, Plan
 from host.talk.telling.renderer import Renderer
+from host.talk.telling.wording import listed
 from scenarios.rude import mask
+
+_MOST_NAMED = 3
 
 
 class Recap(msgspec.Struct):
@@ -18,7 +21,7 @@ class Recap(msgspec.Struct):
 
     @property
     def title(self) -> str:
-        return listed(list(dict.fromkeys(chapter.title for chapter in self.chapters)))
+        return listed(list(dict.fromkeys(chapter.title for chapter in self.chapters)), _MOST_NAMED)
 
     @property
     def written_plans(self) -> list[Plan]:
@@ -35,14 +38,9 @@ class Recap(msgspec.Struct):
         return headline(self.winners, len(self.players))
 
 
-def listed(names: list[str], most: int = 3) -> str:
-    shown = names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
-
-
 def headline(winners: list[str], players: int) -> str:
     if len(winners) > 1:
-        return "Everybody wins!" if len(winners) == players else f"{listed(winners)} win!"
+        return "Everybody wins!" if len(winners) == players else f"{listed(winners, _MOST_NAMED)} win!"
     return f"{winners[0]} wins!" if winners else "What a night!"
 
 

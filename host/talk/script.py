@@ -32,6 +32,7 @@ class Expected:
     keys: int = 1  # How many keys an answer takes at most.
     or_numbers: bool = False  # One key picks from the menu, and several are numbers.
     secret: bool = False  # The other players must not see the answer.
+    calls: tuple[str, ...] = ()  # The moves that an open microphone takes in any words.
 
 
 class Script(ABC, Generic[State]):
@@ -53,6 +54,7 @@ class Script(ABC, Generic[State]):
     option_words: Mapping[str, OptionWords] = {}
     evenings: Sequence[Evening] = ()  # Without them, the front page shows its options.
     hunches: Weights = {}  # noqa: RUF012  For its guesses.
+    first_role: str = ""  # What GO ANA makes Ana, as a template of `Phrases`.
     wording: Wording
 
     @abstractmethod
@@ -83,9 +85,17 @@ class Script(ABC, Generic[State]):
         """One of the game's `between_games` moves. It is tried before any command, and reserves no word."""
         return None
 
+    def offer(self, room: Room[State]) -> Event | None:
+        """Between games: a way to play that suits whoever is there. Its fact `word` takes it up."""
+        return None
+
     def expects(self, room: Room[State], player: Player | None) -> Expected:
         """What this player, or the table, may say in a running game."""
         return Expected(dictation=True)
+
+    def likely_moves(self, room: Room[State]) -> list[tuple[int | None, Move]]:
+        """What may come next in a running game, and from whom, so that the lines can be made ahead."""
+        return [(None, Move("skip"))]
 
     def everyday_words(self, room: Room[State]) -> list[str]:
         """What may be said in any phase, beside what `expects` lists."""
@@ -103,6 +113,10 @@ class Script(ABC, Generic[State]):
         """What the sender may name now. Each becomes {thing} before the message is classed."""
         return []
 
+    def speaker_of(self, message: Message, room: Room[State]) -> Player | None:
+        """Whose words these must be, where the table gave no name."""
+        return None
+
     def is_exact(self, move: Move, message: Message) -> bool:
         """Whether the message has a form that only this move has, such as a page's."""
         return False
@@ -110,6 +124,14 @@ class Script(ABC, Generic[State]):
     def completed(self, move: Move, message: Message, situation: Situation) -> Move | None:
         """A move that was found by meaning alone, with whatever else it needs. None lets the message pass."""
         return move
+
+    def with_the_asked(self, asked: Move, move: Move, room: Room[State], player_id: int | None) -> Move:
+        """The move that came in place of an OK. It drops the one that was asked about, unless it takes it in."""
+        return move
+
+    def drafted(self, fields: dict[str, str], form: str) -> dict[str, str]:
+        """As much of an unsent form as may count when time is up."""
+        return fields
 
     def facts_of(self, move: Move, room: Room[State]) -> dict[str, Any]:
         """For the event `confirm_<move>`, which asks whether it was meant."""

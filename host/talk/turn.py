@@ -9,9 +9,10 @@ from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Event, Move, Refused, Sender
 from host.rules.room import Player, Room
 from host.rules.step import Step
-from host.talk.asking import Question
+from host.talk.asking import Attempt, Question
 from host.talk.meaning.catalogue import Sense
 from scenarios.deck import Deck, built_in
+from voice.hints import Candidate
 
 
 @dataclass(slots=True)
@@ -42,6 +43,7 @@ class Surroundings:
     questions: Mapping[int, Question] = field(default_factory=dict)  # The host's last, to each sender.
     recap_links: Callable[[], dict[str, object]] = dict  # To ask for them is to have the recap kept.
     dealt_lately: Callable[[], str] = str
+    attempts: Mapping[int, Attempt] = field(default_factory=dict)  # Each sender's last try by voice.
 
     def deck_of(self, room: Room[Any], move: Move | None = None) -> Deck:
         """What was dealt lately is fetched only for a game with cards, or a switch that may start one."""
@@ -55,8 +57,14 @@ class Speech:
     """How a message came, where it came as sound."""
 
     turn: int  # The room's count of waits when the recording arrived.
-    vocabulary: tuple[str, ...] | None = None  # From an open microphone, only these words count.
-    lone_number: bool = False  # Beside other words, a number is more likely misheard than meant.
+    vocabulary: tuple[str, ...] | None = None  # From an open microphone, these words count as they are.
+    lone_number: bool = False  # One is awaited, and it is the easiest thing to mishear.
+    candidates: tuple[Candidate, ...] = ()  # Without any, the text is taken as sure.
+    expected: tuple[str, ...] = ()  # The words that fit the moment.
+    calls: tuple[str, ...] = ()  # The moves that an open microphone takes in other words too.
+    over_the_host: bool = False  # The host was speaking meanwhile.
+    just_asked: bool = True  # Otherwise a stray "yeah" is no reply.
+    may_be_the_host: bool = False  # Its words, but for the first or the last. So it is asked about at most.
 
 
 @dataclass(slots=True)
@@ -82,6 +90,9 @@ class Turn:
     sender: Sender = field(default_factory=Sender)  # Of a message, with the rights that they have.
     question: Question | None = None  # The reply asks it.
     wants_an_answer: bool = False
+    heard: str = ""  # The candidate that was acted on or asked about.
+    stray: bool = False  # It was overheard, with no "Host".
+    attempt: Attempt | None = None
 
     @property
     def replies_to(self) -> Player | None:

@@ -1,4 +1,4 @@
-"""What a watcher's words or button mean: a vote, a cheer, or nothing. None of it ever reaches the rules."""
+"""What a watcher's words or button mean: a vote, a cheer, goodbye, or nothing. None of it ever reaches the rules."""
 
 import hashlib
 from dataclasses import dataclass
@@ -10,13 +10,16 @@ from host.rules.media import WEB
 from host.rules.moves import Refused
 from host.rules.room import LOBBY, Room
 from host.talk.hearing import english
-from host.talk.hearing.message import Message, tokenize
-from host.talk.hearing.numbers import NAMED
+from host.talk.hearing.message import Message, parse, tokenize
+from host.talk.hearing.numbers import NAMED, ORDINALS
+from host.talk.hearing.phrases import Phrases
 from host.talk.pressing import Press
 from host.talk.telling.renderer import notice
 
+LEAVE = "leave"
 LONGEST_ANSWER = 120  # Characters.
-_PLACES = "first second third fourth fifth sixth seventh eighth".split()
+_GOODBYES = Phrases.load("host.talk.hearing", "while_watching")
+_PLACES = ORDINALS[:8]
 _SUFFIXES = ("st", "nd", "rd", "th")
 _NUMBERS = NAMED | {word: place for place, word in enumerate(_PLACES, 1)}
 _BEFORE_A_PRONOUN = frozenset({"this", "that", "the", *_PLACES, *_SUFFIXES})
@@ -39,6 +42,8 @@ class Response:
 
     @property
     def reply(self) -> str:
+        if self.move == LEAVE:
+            return notice("watcher_left", WEB)
         if self.move == VOTE:
             kind = "watcher_voted_by_number" if self.choice.isdecimal() else "watcher_voted"
             return notice(kind, WEB, choice=self.choice)
@@ -60,16 +65,21 @@ def read(said: str | Press, room: Room[Any], polls: list[Poll]) -> Response:
     words = _words(said) if len(said) <= LONGEST_ANSWER and "?" not in said else []
     if response := _vote_in(words, polls) or _cheer_in(words, polls):
         return response
+    if words and any(_GOODBYES.matches(message := parse(said), message.tokens)):
+        return Response(LEAVE)
     once_possible = [*filter(str.isdecimal, words), *(player.name for player in room.seated)]
     raise _refusal(room, polls, is_a_vote=any(_is_all_about(words, each) for each in once_possible))
 
 
 def _pressed(press: Press, room: Room[Any], polls: list[Poll]) -> Response:
+    if press.move == LEAVE:
+        return Response(LEAVE)
     if press.move not in (VOTE, CHEER):
         raise _refusal(room, polls, is_a_vote=False)
     if (meant := press.fields.get("poll")) is not None:  # An empty one means none, as for applause.
         polls = [poll for poll in polls if id_of(poll, room) == meant]
-    if not polls if meant else press.move == VOTE and press.turn not in (None, room.waits):
+    is_late = (not polls) if meant else (press.move == VOTE and press.turn not in (None, room.waits))
+    if is_late:
         raise Refused("watcher_too_late", move=press.move)
     choice = " ".join((*press.words, *press.players, *map(str, press.numbers))) or press.text
     response = (

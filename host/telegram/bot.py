@@ -15,6 +15,7 @@ import msgspec
 import requests
 import urllib3
 
+from host.downloads import AS_IT_IS, read_within
 from host.settings import Settings
 from host.telegram.updates import KINDS, User
 from voice import audio
@@ -94,15 +95,14 @@ class Bot:
 
     def fetch(self, file_id: str) -> bytes | None:
         """At most a little past the limit for audio. None where it cannot be had."""
-        data, deadline = bytearray(), time.monotonic() + FETCH_SECONDS
+        deadline = time.monotonic() + FETCH_SECONDS
         with suppress(Failure, KeyError, OSError, urllib3.exceptions.HTTPError):
             url = f"{self._base}/file/bot{self.token}/{self.call('getFile', file_id=file_id)['file_path']}"
-            with self._session.get(url, stream=True, allow_redirects=False, timeout=CONNECT_SECONDS) as file:
-                while file.status_code == 200 and time.monotonic() < deadline:
-                    chunk = file.raw.read1(1 << 16, decode_content=True)
-                    data += chunk
-                    if not chunk or len(data) > audio.MAX_BYTES:
-                        return bytes(data)
+            with self._session.get(
+                url, headers=AS_IT_IS, stream=True, allow_redirects=False, timeout=CONNECT_SECONDS
+            ) as file:
+                if file.status_code == 200:
+                    return read_within(file, audio.MAX_BYTES, deadline)
         return None
 
     @property

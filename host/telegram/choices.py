@@ -59,7 +59,10 @@ def replies(saved: StoredRoom, player: Player) -> list[Choice]:
     if not saved.renderer.has_asked(player):
         return []
     room, question = saved.room, saved.memory.questions.get(player.id)
-    about = question if question and question.stands(room) else room.holding.unanswered[0].id
+    held = [each.id for each in room.holding.unanswered[:1]]
+    about = (
+        question if question and question.stands(room) else held[0] if held else f"deck {room.themed.count}"
+    )
     moment = f"{room.seed}/{msgspec.json.encode(about).decode()}"
     return [Choice(word, moment) for word in saved.renderer.expects(player).menu]
 

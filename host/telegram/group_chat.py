@@ -5,28 +5,24 @@ into a toast.
 """
 
 import re
-from contextlib import suppress
 
 from host.rules.game import GAMES, waiting_on
 from host.rules.moves import Refused
-from host.rules.room import OVER, Player
-from host.rules.seats import seat_kept_for, seat_named
+from host.rules.room import Player
 from host.service.limits import MINUTE
 from host.service.stored_room import StoredRoom
-from host.talk import answers
 from host.talk.hearing.introductions import introduction, opening_of
-from host.talk.hearing.names import checked_name
 from host.talk.script import SCRIPTS
 from host.talk.telling.renderer import refusal_words
 from host.telegram import choices, groups
-from host.telegram.addresses import MEMBER, PRIVATE, code_and_invite, private_link
-from host.telegram.person import Heard, Person, first_name
+from host.telegram.addresses import MEMBER, code_and_invite
+from host.telegram.group_door import GroupDoor, standing
+from host.telegram.person import Person, Prepared
 from host.telegram.post import LONGEST_TOAST, Post
 from host.telegram.updates import Message, Press, User
 from host.telegram.watcher import Watcher
 from host.telegram.words import say
 
-BUSY_SECONDS = 30 * MINUTE  # After this much silence, anybody may open another room.
 ECHO_SECONDS = 10  # Somebody who keeps trying is not told the same thing sooner.
 _QUESTIONS = frozenset({"help", "rules", "score", "status"})
 _WANTS_IN = re.compile(r"(?i)(me too|i['’]?m in|i am in|(count|deal|let) me in|add me|can i (play|join))\W*")
@@ -36,37 +32,38 @@ class GroupChat:
     def __init__(self, post: Post, bot: User, chat: int, user: User) -> None:
         self._post, self._bot, self._chat, self._user = post, bot, chat, user
         self._saved = post.room_of(chat)
+        self._door = GroupDoor(post, bot, chat, user, self._saved)
 
     def greet(self) -> None:
-        self._say(self._standing(self._saved) if self._saved else say("group_hello"))
+        self._say(standing(self._saved) if self._saved else say("group_hello"))
 
-    def message(self, message: Message, heard: Heard) -> None:
+    def message(self, message: Message, prepared: Prepared) -> None:
         words, saved = message.words(self._bot), self._saved
         code, invite = code_and_invite(message.argument if message.command in ("start", "join") else "")
         opens = words.lower().startswith("new") or message.command or not saved
         if message.sender_chat:
             self._say(say("anonymous"))
         elif code and not (saved and saved.row.code == code):
-            self._say(self._bring(code, invite))
+            self._say(self._door.bring(code, invite))
         elif opens and (intro := introduction(opening_of(words))).game and self._is_for_opening(words):
-            self._say(self._open(f"new {SCRIPTS[intro.game].title} {intro.rest}", typed=True))
+            self._say(self._door.open(f"new {SCRIPTS[intro.game].title} {intro.rest}", typed=True))
         elif saved is None:
             self._say("" if message.dice else say("group_hello"))
         elif code or words.lower().partition(" ")[0] == "join":
-            self._say(self._join(saved, "" if code else words[len("join") :].strip()))
+            self._say(self._door.join(saved, "" if code else words[len("join") :].strip()))
         elif not self._player and _WANTS_IN.fullmatch(words):
-            self._say(self._join(saved, ""))
+            self._say(self._door.join(saved, ""))
         elif not self._answer_everybody(saved, message, words):
-            self._play(saved, message, words, heard)
+            self._play(saved, message, words, prepared)
 
     def press(self, press: Press) -> None:
         saved = self._saved
         if choice := choices.pressed(press.data, choices.new_games()):
-            toast = self._open(choice.words, typed=False)
+            toast = self._door.open(choice.words, typed=False)
         elif saved is None:
             toast = say("old_button")
         elif press.data == choices.to_join(saved).data:
-            toast = self._join(saved, "")
+            toast = self._door.join(saved, "")
         elif self._player:
             toast = self._press_as_player(press)
         elif choice := choices.pressed(press.data, choices.for_watchers(saved)):
@@ -81,13 +78,6 @@ class GroupChat:
         """In the group's room, even if they have left it."""
         return self._saved.player_in(self._post.seat_of(self._user.id)) if self._saved else None
 
-    @property
-    def _is_busy(self) -> bool:
-        saved = self._saved
-        return bool(
-            saved and saved.room.present and self._post.service.clock() < saved.row.active_at + BUSY_SECONDS
-        )
-
     def _is_for_opening(self, words: str) -> bool:
         """From a player, PLAY and a game's name is a switch."""
         return words.lower().startswith("new") or not self._player
@@ -95,38 +85,34 @@ class GroupChat:
     def _say(self, text: str) -> None:
         self._post.send(self._chat, text)
 
-    def _whisper(self, text: str) -> None:
-        self._post.release(self._user.id)
-        self._post.send(self._user.id, text)
-
-    def _play(self, saved: StoredRoom, message: Message, words: str, heard: Heard) -> None:
+    def _play(self, saved: StoredRoom, message: Message, words: str, prepared: Prepared) -> None:
         if player := self._player:
             is_harmless = message.command or words.lower() in saved.renderer.expects(None).phrases
             is_secret = saved.renderer.expects(player).secret and not is_harmless
             had_secrets, person = _may_have_secrets(saved, player), Person(self._post, self._user, MEMBER)
-            was_running, reply = saved.room.running, person.send(message, words, heard)
+            was_running, reply = saved.room.running, person.send(message, words, prepared)
             if is_secret and person.session.understood:
-                self._whisper(f"{say('seen_by_all')} {reply}".strip())
+                self._post.whisper(self._user.id, f"{say('seen_by_all')} {reply}".strip())
             elif reply and not person.is_only_prompted(reply):
                 visit = person.session.visit
                 has_bill = was_running and not (visit and visit.room.running)  # For texts and calls.
                 self._answer(person, message, reply, in_private=had_secrets or has_bill)
         elif not message.dice:
-            reply, counts = self._watch(saved, heard.text or words)
+            reply, counts = self._watch(saved, prepared.note.text or words)
             if not counts and self._post.is_first(f"seatless/{self._chat}", MINUTE):
                 self._say(reply)
 
     def _answer(self, person: Person, message: Message, reply: str, *, in_private: bool) -> None:
         visit, player = person.session.visit, person.session.player
         if not (visit and player):
-            return self._whisper(reply)
+            return self._post.whisper(self._user.id, reply)
         is_table_talk = (
             reply in (visit.saved.renderer.hint(player), say("words_only")) and not message.command
         )
         if is_table_talk and player not in waiting_on(visit.room):
             return None
         if in_private or visit.gave_link or _may_have_secrets(visit.saved, player):
-            self._whisper(reply)
+            self._post.whisper(self._user.id, reply)
         elif self._post.is_first(f"echo/{self._chat}/{player.id}/{reply}", ECHO_SECONDS):
             self._say(say("to_one", name=player.name, reply=reply))
         return None
@@ -160,7 +146,7 @@ class GroupChat:
             groups.set_voice(tx, saved.row.id, now, on=on)
             self._say(say("voice_on" if on else "voice_off"))
         elif command == "help":
-            self._say(f"{say('group_help')} {self._standing(saved)}")
+            self._say(f"{say('group_help')} {standing(saved)}")
         elif command == "rules":
             self._say(" ".join(voice.written(event, None) for event in voice.script.rules(saved.room)))
         elif command == "score" and (score := voice.script.score(saved.room, None)) == (
@@ -168,98 +154,10 @@ class GroupChat:
         ):
             self._say(voice.written(score, None))
         elif command in ("start", "status"):
-            self._say(self._standing(saved))
+            self._say(standing(saved))
         else:
             return False
         return True
-
-    def _standing(self, saved: StoredRoom) -> str:
-        voice = saved.renderer
-        return " ".join(voice.written(event, None) for event in (*answers.status(saved.room), voice.holdup()))
-
-    def _open(self, words: str, *, typed: bool) -> str:
-        """This and the next two return why not, if they fail."""
-        saved, elsewhere = self._saved, self._post.room_of(self._user.id)
-        if saved and self._is_busy and not (typed and saved.room.phase == OVER):
-            return say("group_busy", code=saved.row.code)
-        if self._post.service.settings.password:
-            # A toast's link cannot be tapped.
-            if typed or self._post.is_first(f"password/{self._chat}", MINUTE):
-                self._say(say("group_password", link=private_link(self._bot.username)))
-            return "" if typed else say("password_in_private")
-        person = Person(self._post, self._user, PRIVATE)
-        player = person.session.player
-        if elsewhere and elsewhere.room.running and not elsewhere.room.short and player and player.present:
-            if not (saved and saved.row.id == elsewhere.row.id):
-                return refusal_words(Refused("leave_first"), PRIVATE)
-            person.session.act("leave")  # The group has long since stopped playing.
-        reply = person.hear(words)
-        visit = person.session.visit
-        is_new = visit and not (elsewhere and elsewhere.row.id == visit.id)
-        return self._adopt(person) if is_new else self._refused(person, reply)
-
-    def _bring(self, code: str, invite: str) -> str:
-        """A room that was opened elsewhere. Whoever could join it may bring it here."""
-        saved, seat = self._saved, self._post.seat_of(self._user.id)
-        leads = saved and seat and (seat.room_id, seat.player) == (saved.row.id, saved.room.leader)
-        if saved and self._is_busy and saved.room.phase != OVER and not leads:
-            return say("group_busy", code=saved.row.code)
-        person = Person(self._post, self._user, PRIVATE, invite=invite)
-        session, reply = person.session, ""
-        if not (session.visit and session.visit.code == code and session.is_seated):
-            reply = person.hear(f"join {code}")
-        if not (session.visit and session.visit.code == code and session.is_seated):
-            return self._refused(person, reply)
-        if groups.group_of(session.visit.saved):
-            self._whisper(reply)
-            return say("group_elsewhere")
-        return self._adopt(person)
-
-    def _join(self, saved: StoredRoom, name: str) -> str:
-        player, free = self._player, self._free_name(saved)
-        if player and player.present and player.medium.reads_lines:
-            return say("already_in", name=player.name)
-        person = Person(self._post, self._user, MEMBER, name=free, invite=saved.invite)
-        session = person.session
-        session.contact.notes.name = free  # Rather than the name that they had in another room.
-        reply = person.hear(f"join {saved.row.code} {name}")
-        if not (session.visit and session.visit.id == saved.row.id and session.is_seated):
-            return self._refused(person, reply)
-        self._welcome(session.visit.saved, reply if saved.room.running else "")
-        return ""
-
-    def _welcome(self, saved: StoredRoom, news: str = "") -> None:
-        """If it cannot be delivered they are led to the private chat, which only some games need."""
-        if GAMES[saved.room.game].writing or saved.room.options.approve:
-            self._whisper(f"{say('member', code=saved.row.code)} {news}".strip())
-
-    def _refused(self, person: Person, reply: str) -> str:
-        """The door's refusals hold nothing of a game. Any other reply may."""
-        if refusal := person.session.refusal:
-            return say("group_full") if refusal.code == "room_full" else reply
-        self._whisper(reply)
-        return ""
-
-    def _adopt(self, person: Person) -> str:
-        if visit := person.session.visit:
-            groups.bind(self._post, self._chat, visit)
-            person.enrol()
-            room, names = visit.room, [player.name for player in visit.room.seated]
-            self._say(say("group_opened", code=visit.code, game=SCRIPTS[room.game].title, names=names))
-            self._say(self._standing(visit.saved) if room.running else "")
-            self._welcome(visit.saved)
-        return ""
-
-    def _free_name(self, saved: StoredRoom) -> str:
-        """A button cannot ask for another."""
-        room, first = saved.room, first_name(self._user)
-        numbered = [f"{stem} {number}" for stem in (first, "Player") for number in range(2, 19)]
-        for name in (first, f"{first} {self._user.last_name[:1]}".strip(), *numbered):
-            with suppress(Refused):
-                name = checked_name(name, room.options)
-                if not (seat_named(room, name) or seat_kept_for(room, name)):
-                    return name
-        return first
 
 
 def _may_have_secrets(saved: StoredRoom, player: Player) -> bool:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,12 +13,12 @@ from host.service.limits import DAY, MINUTE
 from host.service.reading_ahead import is_long
 from host.store import answers, outbox
 from host.store.database import Tx
-from host.store.errors import StoreError
+from host.store.errors import StoreError, StoreFull, StoreLocked
 from host.store.outbox import Letter
 from host.telegram import groups
 from host.telegram.addresses import MEMBER, SLOW, address_of, is_group
 from host.telegram.group_chat import GroupChat
-from host.telegram.person import Heard
+from host.telegram.person import Prepared
 from host.telegram.post import Post
 from host.telegram.private_chat import PrivateChat
 from host.telegram.updates import Membership, Message, Press, Update, User
@@ -44,29 +45,32 @@ class Inbox:
         self.once(key, update, lambda post: _route(post, bot, update, telegrams_time))
 
     def once(self, key: str, update: Update, work: Callable[[Post], None]) -> None:
-        def guarded(work: Callable[[Post], None]) -> Callable[[Tx], None]:
-            def run(tx: Tx) -> None:
-                if answers.find(tx, key) is None:
-                    # Dated ahead, since Telegram may bring it again for a day.
-                    answers.add(tx, key, b"", self._service.clock() + DAY)
-                    work(Post(self._service, tx))
-
-            return run
-
+        guarded = partial(self._unless_done, key, work)
         try:
             with suppress(StoreError):  # It may pass, so it gets a second try.
-                return self._service.hear(guarded(work))
-            self._service.hear(guarded(work))
+                return self._service.hear(guarded)
+            self._service.hear(guarded)
+        except (
+            StoreLocked,
+            StoreFull,
+        ):  # Any other may be this update's own doing, and would block the rest.
+            raise
         except Exception as error:  # Its words may quote a player.
-            self._service.store.write(guarded(lambda post: _apologise(post, update)))
+            self._service.store.write(partial(self._unless_done, key, lambda post: _apologise(post, update)))
             log.error("A Telegram update failed (%s), and its sender was told.", type(error).__name__)
 
+    def _unless_done(self, key: str, work: Callable[[Post], None], tx: Tx) -> None:
+        if answers.find(tx, key) is None:
+            # Dated ahead, since Telegram may bring it again for a day.
+            answers.add(tx, key, b"", self._service.clock() + DAY)
+            work(Post(self._service, tx))
 
-def hear(post: Post, bot: User, message: Message, heard: Heard) -> None:
+
+def hear(post: Post, bot: User, message: Message, prepared: Prepared) -> None:
     if message.sender and is_group(message.chat.id):
-        GroupChat(post, bot, message.chat.id, message.sender).message(message, heard)
+        GroupChat(post, bot, message.chat.id, message.sender).message(message, prepared)
     elif message.sender:
-        PrivateChat(post, bot, message.sender).message(message, heard)
+        PrivateChat(post, bot, message.sender).message(message, prepared)
 
 
 def _route(post: Post, bot: User, update: Update, telegrams_time: float) -> None:
@@ -98,7 +102,7 @@ def _hear_or_queue(post: Post, bot: User, update: Update, message: Message, send
         letter.wait = saved.room.waits if saved else 0
         post.add(letter)
     else:
-        hear(post, bot, message, Heard())
+        hear(post, bot, message, Prepared())
 
 
 def _press(post: Post, bot: User, press: Press) -> None:

@@ -3,12 +3,9 @@
 import logging
 from contextlib import closing
 
-import msgspec
-
 from host.service import Service
-from host.store import recaps
+from host.service.recaps import picture_of
 from host.store.outbox import Letter
-from host.talk.recap import Recap
 from host.telegram import opus
 from host.telegram.addresses import VOICE, chat_of
 from host.telegram.bot import Bot
@@ -37,10 +34,7 @@ class Media:
             self._bot.call("sendVoice", {"voice": ("host.ogg", note)}, chat_id=chat_of(letter.address))
 
     def _show_recap(self, letter: Letter) -> None:
-        from host.talk import recap_picture  # Pillow is slow to load, and seldom needed.
-
         token, now = letter.news.rpartition("/")[2], self._service.clock()
-        if row := self._service.store.read(lambda tx: recaps.find(tx, token, now)):  # It may be deleted.
-            picture = row.picture or recap_picture.draw(msgspec.json.decode(row.contents, type=Recap))
+        if picture := picture_of(self._service.store, token, now):  # It may be deleted.
             fields = {"chat_id": chat_of(letter.address), "caption": say("recap", link=letter.news)}
             self._bot.call("sendPhoto", {"photo": ("recap.png", picture)}, **fields)

@@ -1,17 +1,17 @@
 """One user's words, buttons, dice and voice notes, wherever they sent them. Each gives the reply for them alone."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from host.rules.game import GAMES
 from host.rules.moves import Refused
 from host.rules.names import MAX_NAME
 from host.service.limits import HOUR, MINUTE
 from host.service.phone_session import Phone, PhoneSession
-from host.service.recordings import read_back
+from host.service.visit import Visit
+from host.service.voice_notes import Note, answer_note
 from host.store import counters
 from host.talk.conversation import Reading, Speech
 from host.talk.hearing.introductions import introduction, opening_of
-from host.talk.telling.renderer import notice
 from host.telegram import choices, groups
 from host.telegram.addresses import MEDIA, MEMBER, PICTURE, PRIVATE, address_of, is_group
 from host.telegram.post import Post
@@ -20,16 +20,12 @@ from host.telegram.watcher import Watcher
 from host.telegram.words import say
 
 _DIE, _THROW = "🎲", "dice"
-_STOP = frozenset({"stop", "unsubscribe"})
 
 
-@dataclass(frozen=True, slots=True)
-class Heard:
+class Prepared(NamedTuple):
     """What the slow lane made of a message, before its transaction."""
 
-    text: str = ""  # Of a voice note.
-    trouble: str = ""
-    turn: int | None = None  # In which it arrived.
+    note: Note = Note()
     reading: Reading | None = None  # Of a long text.
 
 
@@ -64,11 +60,9 @@ class Person:
 
     def hear(self, words: str, speech: Speech | None = None) -> str:
         session, before = self.session, self.session.seat
-        stops = session.is_seated and words.lower().strip(" .!") in _STOP
-        reply = "" if stops else session.hear(words, speech)
-        if (stops or session.wants_silence) and session.player:
-            session.act("opt_out")
-            return notice("left_in_peace", PRIVATE)
+        reply = session.hear_or_leave(words, speech)
+        if session.wants_silence:
+            return reply
         if before and before.channel == MEMBER and session.seat and session.seat.room_id == before.room_id:
             self.enrol()
         if session.visit and session.seat and session.seat != before:
@@ -79,6 +73,11 @@ class Person:
         self._show_recap()
         return reply
 
+    def visit_to(self, code: str) -> Visit | None:
+        """Where they have a seat in that room."""
+        visit = self.session.visit
+        return visit if visit and visit.code == code and self.session.is_seated else None
+
     def enrol(self) -> None:
         """They read their room's lines in its group."""
         visit, seat = self.session.visit, self.session.seat
@@ -86,11 +85,11 @@ class Person:
             groups.set_channel(self._post, visit, seat, MEMBER)
             visit.save()
 
-    def send(self, message: Message, words: str, heard: Heard) -> str:
+    def send(self, message: Message, words: str, prepared: Prepared) -> str:
         if self.session.visit:
-            self.session.visit.read_ahead = heard.reading
+            self.session.visit.read_ahead = prepared.reading
         if message.recording:
-            return self._speak(heard)
+            return answer_note(self.session, self.hear, prepared.note, PRIVATE)
         if message.dice:
             return self._throw(message)
         return self.hear(words) if words else say("words_only")
@@ -121,13 +120,6 @@ class Person:
             return False
         is_a_prompt = reply == visit.saved.renderer.hint(player)
         return is_a_prompt and not choices.is_asked_in_private(visit.saved, player)
-
-    def _speak(self, heard: Heard) -> str:
-        """A note is always answered: its sender cannot see how it came out."""
-        if not heard.text:
-            return heard.trouble
-        reply = self.hear(heard.text, None if heard.turn is None else Speech(heard.turn))
-        return f"{read_back(heard.text, self.session.visit, PRIVATE)} {reply}".strip()
 
     def _throw(self, message: Message) -> str:
         """The first of two dice is kept for its own turn, and cannot be thrown again."""

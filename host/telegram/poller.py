@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from concurrent.futures import wait
 from contextlib import suppress
 
 from host.service import Service
@@ -10,6 +11,7 @@ from host.store.errors import StoreError
 from host.telegram import menu, troubles
 from host.telegram.bot import Bot, Failure
 from host.telegram.inbox import Inbox
+from voice.turns import in_background
 
 POLL_SECONDS, LEASE_SECONDS, RENEW_SECONDS = 10, 20, 5
 PAUSE_SECONDS, BAD_TOKEN_SECONDS = 3, 60
@@ -38,9 +40,7 @@ class Poller:
             except Failure as failure:
                 self.is_refused = failure.is_bad_token
 
-        thread = threading.Thread(target=look, daemon=True)
-        thread.start()
-        thread.join(FIRST_LOOK_SECONDS)
+        wait([in_background("telegram", look)], FIRST_LOOK_SECONDS)
 
     def run(self, stop: threading.Event) -> None:
         pause = 0.0

@@ -1,9 +1,9 @@
-"""Putting things into the outbox, and how fast they may leave."""
+"""Putting things into the outbox for a chat."""
 
 import textwrap
 from dataclasses import dataclass
 
-from host.service import Service
+from host.service import Service, mail
 from host.service.limits import DAY
 from host.service.stored_room import StoredRoom
 from host.store import counters, outbox, phones
@@ -11,12 +11,15 @@ from host.store.database import Tx
 from host.store.outbox import Letter
 from host.store.phones import Seat
 from host.store.tokens import digest
-from host.telegram.addresses import CHAT, TOAST, address_of, is_group
+from host.telegram.addresses import CHAT, TOAST, address_of
 
 LONGEST_TOAST = 200
 HELD_SECONDS = DAY  # For a member whom the bot may not write to yet.
-# So that a minute holds at most 19 of a group's 20, which leaves one for a voice note that leaves late.
-BURST, GROUP_GAP, PRIVATE_GAP = 3, 3.6, 1.0
+
+
+def held_until(letter: Letter) -> float:
+    """When it is dropped. No lease or back-off lasts so long, so one that waits until then is held."""
+    return letter.queued_at + HELD_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,23 +42,25 @@ class Post:
         if text:
             contact = phones.contact(self.tx, address_of(chat))
             letter = Letter(contact.room_id if contact else None, None, address_of(chat, lane), via, text)
-            for part in self.service.transport_for(letter.address).parts(letter):
-                self.add(part)
+            self.add(letter)
+
+    def whisper(self, user: int, text: str) -> None:
+        """To a group's member, in private. They may have started the bot since it was last tried."""
+        self.release(user)
+        self.send(user, text)
 
     def toast(self, press_id: str, text: str) -> None:
         short = textwrap.shorten(text, LONGEST_TOAST, placeholder="...")
         self.add(Letter(None, None, f"{TOAST}{press_id}", "", short))
 
     def add(self, letter: Letter) -> None:
-        letter.queued_at = self.service.clock()
-        outbox.add(self.tx, letter)
-        self.tx.afterwards += self.service.on_texts
+        mail.queue(self.service, self.tx, letter)
 
     def release(self, chat: int) -> None:
         """Try again with whatever was held for them."""
         now = self.service.clock()
         for letter in outbox.pending(self.tx, address_of(chat))[:1]:
-            if letter.not_before > now + HELD_SECONDS / 2:
+            if letter.not_before >= held_until(letter):
                 letter.not_before, letter.queued_at = 0, now
                 outbox.save(self.tx, letter)
                 self.tx.afterwards += self.service.on_texts
@@ -64,15 +69,3 @@ class Post:
         """Whether this has not come up for so long."""
         now = self.service.clock()
         return counters.add(self.tx, f"telegram/{digest(name)}", 1, now, expires_at=now + seconds) == 1
-
-    def take_slot(self, chat: int) -> float:
-        """0 where a message may leave now, which is then counted. Otherwise the seconds to wait."""
-        if not self.service.limits.on:
-            return 0
-        now, name = self.service.clock(), f"telegram/pace/{digest(str(chat))}"
-        gap = GROUP_GAP if is_group(chat) else PRIVATE_GAP
-        rested_at = counters.add(self.tx, name, 0, now, expires_at=now + DAY)
-        if (wait := rested_at - (BURST - 1) * gap - now) > 0.001:
-            return wait
-        counters.add(self.tx, name, max(now - rested_at, 0) + gap, now)
-        return 0

@@ -8,7 +8,7 @@ from host.talk.hearing.introductions import introduction, opening_of
 from host.talk.script import SCRIPTS
 from host.telegram import choices, groups
 from host.telegram.addresses import MEMBER, address_of, code_and_invite, link, payload_of, private_link
-from host.telegram.person import Heard, Person, leads_to_a_room
+from host.telegram.person import Person, Prepared, leads_to_a_room
 from host.telegram.post import Post
 from host.telegram.updates import Message, Press, User
 from host.telegram.words import say
@@ -21,7 +21,7 @@ class PrivateChat:
     def __init__(self, post: Post, bot: User, user: User) -> None:
         self._post, self._bot, self._user = post, bot, user
 
-    def message(self, message: Message, heard: Heard) -> None:
+    def message(self, message: Message, prepared: Prepared) -> None:
         self._post.release(self._user.id)
         words, invite = message.words(self._bot), ""
         if message.command == "start":  # The plain word would start the game.
@@ -33,7 +33,7 @@ class PrivateChat:
         if message.command == "start" and not words:
             words = "status" if person.session.player else "hello"
         before = person.session.contact.room_id
-        self._reply(person, self._mind_password(person, words, person.send(message, words, heard)), before)
+        self._reply(person, self._mind_password(person, words, person.send(message, words, prepared)), before)
 
     def press(self, press: Press) -> None:
         seat = self._post.seat_of(self._user.id)

@@ -5,7 +5,7 @@ from host.rules.room import Player
 from host.service.limits import DAY, HOUR
 from host.service.stored_room import StoredRoom
 from host.store import outbox, phones
-from host.talk.telling.renderer import Cue, Line
+from host.talk.telling.memory import Cue, Line
 from host.telegram import groups
 from host.telegram.addresses import PRIVATE, address_of
 from host.telegram.post import Post

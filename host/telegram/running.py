@@ -1,12 +1,11 @@
 """The parts of a host that has a token, and their threads."""
 
-import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
-from host.service import Service
-from host.store.errors import StoreError
+from host.service import Service, sending
 from host.telegram.bot import Bot, Failure
 from host.telegram.inbox import Inbox
 from host.telegram.media import Media
@@ -18,8 +17,6 @@ from voice.speaking import Speaker
 
 WRITERS, HEARERS = 3, 2
 LOOK_SECONDS = 0.5
-
-log = logging.getLogger("partyhost")
 
 
 class Running:
@@ -37,18 +34,11 @@ class Running:
             *[self.hear_next] * HEARERS,
             self.make_next,
         ]
-        return [self.poller.run, *(partial(self._repeat, step) for step in steps)]
+        repeat = partial(sending.repeat, self._service, "Telegram")
+        return [self.poller.run, *(partial(repeat, partial(self._pause_after, step)) for step in steps)]
 
-    def _repeat(self, step: Callable[[], bool], stop: threading.Event) -> None:
-        news = threading.Event()
-        self._service.on_texts.append(news.set)
-        while not stop.is_set():
-            news.clear()
-            try:
-                if self.bot.known and step():  # The poller finds out who it is.
-                    continue
-            except (StoreError, Failure):
-                pass  # The lease runs out, and the letter is taken again.
-            except Exception as error:  # Its words may quote a player.
-                log.error("Telegram's outbox failed (%s), and goes on.", type(error).__name__)
-            news.wait(LOOK_SECONDS)
+    def _pause_after(self, step: Callable[[], bool]) -> float:
+        with suppress(Failure):  # The lease runs out, and the letter is taken again.
+            if self.bot.known and step():  # The poller finds out who it is.
+                return 0
+        return LOOK_SECONDS

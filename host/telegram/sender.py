@@ -3,24 +3,26 @@
 import logging
 from contextlib import suppress
 
-from host.service import Service, mail
-from host.service.limits import HOUR
-from host.store import outbox
+from host.service import Service, sending
+from host.service.limits import DAY
+from host.store import counters, outbox
 from host.store.database import Tx
 from host.store.outbox import Addresses, Letter
+from host.store.tokens import digest
 from host.telegram import choices, groups
 from host.telegram.addresses import CHAT, MEDIA, MEMBER, TOAST, chat_of, is_group
 from host.telegram.bot import Bot, Failure
 from host.telegram.keyboards import Keyboard, keyboard_for
 from host.telegram.media import Media
-from host.telegram.post import HELD_SECONDS, Post
+from host.telegram.post import Post, held_until
 from host.telegram.private_chat import PrivateChat
 from host.telegram.updates import User
 
 WRITING, MAKING = Addresses((CHAT, TOAST)), Addresses((MEDIA,))
 LONGEST_MESSAGE = 4096  # In UTF-16.
-MAKING_SECONDS = 120
-LONGEST_BACK_OFF, GIVE_UP_SECONDS = 10, HOUR
+MAKING_SECONDS = 135
+# So that a minute holds at most 19 of a group's 20, which leaves one for a voice note that leaves late.
+BURST, GROUP_GAP, PRIVATE_GAP = 3, 3.6, 1.0
 _SHUT = ("chat not found", "rights", "chat_write_forbidden", "chat_restricted", "peer_id_invalid")
 
 log = logging.getLogger("partyhost")
@@ -50,23 +52,35 @@ class Sender:
 
     def _claim(self, post: Post, address: str) -> Letter | None:
         tx, now = post.tx, self._service.clock()
-        letters = outbox.pending(tx, address)
-        if not letters or letters[0].not_before > now:  # Another sender came first.
+        if not (letters := sending.due_letters(tx, address, now)):
             return None
         first = letters[0]
-        if now > first.queued_at + HELD_SECONDS:
+        if now >= held_until(first):
             outbox.remove(tx, [first])
             return None
-        if not address.startswith(TOAST) and (wait := post.take_slot(chat_of(address))):
-            first.leased, first.not_before = False, now + wait
-            outbox.save(tx, first)
+        if not address.startswith(TOAST) and (wait := self._take_slot(tx, chat_of(address), now)):
+            sending.put_back(tx, first, now + wait)
             return None
         if address.startswith(CHAT):
-            mail.drop_stale_prompts(self._service, tx, letters)
+            sending.drop_stale_prompts(self._service, tx, letters)
             _drop_the_groups_prompts(post, letters)
-            _gather(tx, letters)
-        mail.lease(tx, first, now + MAKING_SECONDS * address.startswith(MEDIA))
+            sending.gather(
+                tx, letters, "\n", lambda body: len(body.encode("utf-16-le")) <= 2 * LONGEST_MESSAGE
+            )
+        sending.lease(tx, first, now, MAKING_SECONDS if address.startswith(MEDIA) else sending.LEASE_SECONDS)
         return first
+
+    def _take_slot(self, tx: Tx, chat: int, now: float) -> float:
+        """0 where a message may leave now, which is then counted. Otherwise the seconds to wait."""
+        if not self._service.limits.on:
+            return 0
+        name = f"telegram/pace/{digest(str(chat))}"
+        gap = GROUP_GAP if is_group(chat) else PRIVATE_GAP
+        rested_at = counters.add(tx, name, 0, now, expires_at=now + DAY)
+        if (wait := rested_at - (BURST - 1) * gap - now) > 0.001:
+            return wait
+        counters.add(tx, name, max(now - rested_at, 0) + gap, now)
+        return 0
 
     def _send(self, letter: Letter, me: User) -> None:
         if letter.address.startswith(MEDIA):
@@ -110,41 +124,22 @@ def _drop_the_groups_prompts(post: Post, letters: list[Letter]) -> None:
             letter.prompt = ""
 
 
-def _gather(tx: Tx, letters: list[Letter]) -> None:
-    """Move as many as fit into the first."""
-    first = letters[0]
-    for letter in letters[1:]:
-        size = len(f"{first.body}\n{letter.body}".encode("utf-16-le")) // 2
-        if size > LONGEST_MESSAGE or letter.room_id != first.room_id:
-            break
-        earlier = first.news if first.prompt in letter.body else first.body
-        first.news, first.prompt = f"{earlier}\n{letter.news}".strip(), letter.prompt
-        first.player, first.wait, first.waited = letter.player, letter.wait, letter.waited
-        outbox.remove(tx, [letter])
-
-
 def _settle(post: Post, me: User, letter: Letter, failure: Failure) -> None:
     now, chat = post.service.clock(), chat_of(letter.address)
     is_shut = failure.status == 403 or any(sign in failure.description.lower() for sign in _SHUT)
-    passing = failure.status in (0, 408, 429) or failure.status >= 500 or failure.is_bad_token
-    if failure.unanswered:  # Each such try may have arrived, so there is only one more.
-        passing = post.is_first(f"unanswered/{letter.id}", GIVE_UP_SECONDS)
+    passing = sending.is_passing(failure.status) or failure.is_bad_token
+    if failure.unanswered:
+        passing = sending.may_try_again_unanswered(post.tx, letter, now)
     if failure.moved_to:
-        _put_back(post, letter, now)
+        sending.put_back(post.tx, letter, now)
         groups.move(post, chat, failure.moved_to)
     elif is_shut and letter.address.startswith(CHAT):
         if is_group(chat):
             groups.unbind(post, chat, lost=True)
         elif PrivateChat(post, me, User(chat)).shut():
-            _put_back(post, letter, now + HELD_SECONDS)
-    elif passing and now < letter.queued_at + GIVE_UP_SECONDS:
-        back_off = min(2.0 ** min(letter.attempts - 1, 8), LONGEST_BACK_OFF)
-        _put_back(post, letter, now + (failure.retry_after or back_off))
+            sending.put_back(post.tx, letter, held_until(letter))
+    elif passing and now < letter.queued_at + sending.GIVE_UP_SECONDS:
+        sending.put_back(post.tx, letter, now + (failure.retry_after or sending.back_off(letter)))
     else:
         outbox.remove(post.tx, [letter])
         log.warning("A Telegram message could not be delivered: %s %s", failure.status, failure.description)
-
-
-def _put_back(post: Post, letter: Letter, until: float) -> None:
-    letter.leased, letter.not_before = False, until
-    outbox.save(post.tx, letter)

@@ -1,26 +1,22 @@
 """Voice notes and long texts. They are fetched, heard and read on threads of their own, outside any transaction."""
 
-from contextlib import suppress
+from functools import partial
 
 import msgspec
 
-from host.rules.moves import Sender
-from host.service import Service, recordings
-from host.service.phone_session import seat_of
-from host.service.reading_ahead import is_long
+from host.service import Service, sending
+from host.service.phone_session import read_ahead
+from host.service.voice_notes import listen_for, note_of
 from host.store import outbox
 from host.store.database import Tx
 from host.store.outbox import Addresses, Letter
-from host.talk.telling.renderer import notice
 from host.telegram import inbox
 from host.telegram.addresses import PRIVATE, SLOW, address_of, chat_of
 from host.telegram.bot import Bot
 from host.telegram.inbox import STALE_SECONDS, Inbox
-from host.telegram.person import Heard
+from host.telegram.person import Prepared
 from host.telegram.updates import Message, Update, User
 from host.telegram.words import say
-from voice.errors import VoiceError
-from voice.hints import Hint
 from voice.listening import Listener
 
 LEASE_SECONDS = 45
@@ -44,11 +40,10 @@ class SlowLane:
         return True
 
     def _lease(self, tx: Tx, address: str) -> Letter | None:
-        now, letters = self._service.clock(), outbox.pending(tx, address)
-        if not letters or letters[0].not_before > now:  # Another thread came first.
+        now = self._service.clock()
+        if not (letters := sending.due_letters(tx, address, now)):
             return None
-        letters[0].leased, letters[0].not_before = True, now + LEASE_SECONDS
-        outbox.save(tx, letters[0])
+        sending.lease(tx, letters[0], now, LEASE_SECONDS)
         return letters[0]
 
     def _hear(self, letter: Letter, me: User) -> None:
@@ -59,31 +54,16 @@ class SlowLane:
         if self._service.clock() > letter.queued_at + STALE_SECONDS:
             self._inbox.once(key, update, lambda post: post.send(message.chat.id, say("backlog")))
         else:
-            heard = self._prepare(letter, message, me)
-            self._inbox.once(key, update, lambda post: inbox.hear(post, me, message, heard))
+            prepared = self._prepare(letter, message, me)
+            self._inbox.once(key, update, lambda post: inbox.hear(post, me, message, prepared))
 
-    def _prepare(self, letter: Letter, message: Message, me: User) -> Heard:
-        service = self._service
-        found = service.store.read(lambda tx: seat_of(service, tx, address_of(chat_of(letter.address))))
-        if message.recording and found:
-            saved, player_id = found
-            hint = recordings.hint_for(saved, saved.room.find(player_id))
-            return self._listen(message.recording.file_id, hint, saved.row.id, letter.wait)
-        if message.recording:
-            limits, now = service.limits, service.clock()
-            if service.store.write(lambda tx: limits.may_listen_to_stranger(tx, letter.address, now)):
-                return self._listen(message.recording.file_id, Hint(), None, None)
-        elif found and is_long(words := message.words(me)):
-            with suppress(VoiceError):  # Then the transaction reads it.
-                return Heard(reading=service.ahead.read(found[0], Sender(found[1]), words))
-        return Heard()
-
-    def _listen(self, file_id: str, hint: Hint, room_id: int | None, turn: int | None) -> Heard:
-        data = self._bot.fetch(file_id)
-        if data is None:
-            return Heard(trouble=notice("note_lost", PRIVATE))
-        try:
-            text = self._listener.hear(data, hint, room_id).text
-        except VoiceError as error:
-            return Heard(trouble=error.message)
-        return Heard(text, "" if text else notice("heard_nothing", PRIVATE), turn)
+    def _prepare(self, letter: Letter, message: Message, me: User) -> Prepared:
+        service, number = self._service, address_of(chat_of(letter.address))
+        if not message.recording:
+            return Prepared(reading=read_ahead(service, number, message.words(me)))
+        if (expecting := service.store.write(lambda tx: listen_for(service, tx, number))) is None:
+            return Prepared()
+        if expecting.turn is not None:
+            expecting = expecting._replace(turn=letter.wait)  # The one in which it arrived.
+        fetch = partial(self._bot.fetch, message.recording.file_id)
+        return Prepared(note_of(self._listener, fetch, expecting, PRIVATE))

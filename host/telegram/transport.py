@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from host.rules.media import Medium
 from host.service.stored_room import StoredRoom
 from host.service.transport import Invitation, Transport, WayIn
+from host.store import troubles
 from host.store.database import Tx
 from host.store.outbox import Letter
-from host.talk.telling.renderer import Line
+from host.talk.telling.memory import Line
 from host.telegram import relay
 from host.telegram.addresses import (
     CHAT,
@@ -49,6 +50,8 @@ class Telegram(Transport):
             self.running = Running(self.service, host.listener, host.speaker)
             self.running.poller.take_first_look()
             host.jobs += self.running.jobs
+        else:
+            troubles.forget(self.service.store, PRIVATE)
 
     def invitation(self, code: str, invite: str) -> Invitation | None:
         me = self.running.bot.known if self.running else None

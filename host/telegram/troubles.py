@@ -1,9 +1,8 @@
 """What the owner must mend, as the log, the big screen and the doctor say it."""
 
-import logging
-
-from host.store import notes
+from host.store import troubles
 from host.store.database import Tx
+from host.telegram.addresses import PRIVATE
 from host.telegram.bot import Bot, Failure
 from host.telegram.words import say
 
@@ -17,10 +16,7 @@ SECOND_POLLER = (
     " Stop it, or send /revoke to @BotFather for a new token."
 )
 UNREACHABLE = "Telegram cannot be reached, so its messages are waiting. Check this machine's connection."
-_ALL = (BAD_TOKEN, WEBHOOK, SECOND_POLLER, UNREACHABLE)
 PROBE_SECONDS = 5  # Long enough for another poller to come back, and cut this one off.
-
-log = logging.getLogger("partyhost")
 
 
 def trouble_of(failure: Failure) -> str:
@@ -30,16 +26,11 @@ def trouble_of(failure: Failure) -> str:
 
 
 def standing(tx: Tx) -> str:
-    """The note is shared with other transports."""
-    return trouble if (trouble := notes.get(tx, notes.TROUBLE)) in _ALL else ""
+    return troubles.of(tx, PRIVATE)
 
 
 def tell_owner(tx: Tx, trouble: str) -> None:
-    """Once. Empty trouble clears it."""
-    if standing(tx) != trouble:
-        notes.put(tx, notes.TROUBLE, trouble)
-        if trouble:
-            tx.afterwards.append(lambda: log.error("%s", trouble))
+    troubles.put(tx, PRIVATE, trouble)
 
 
 def check(bot: Bot, *, probe: bool) -> str:

@@ -14,9 +14,12 @@ class User(msgspec.Struct, frozen=True):
     first_name: str = ""
     last_name: str = ""
     username: str = ""
-    is_bot: bool = False
     can_join_groups: bool = True
     can_read_all_group_messages: bool = False
+
+
+def _mention(bot: User) -> re.Pattern[str]:
+    return re.compile(rf"(?i)@{re.escape(bot.username)}\b")
 
 
 class Chat(msgspec.Struct, frozen=True):
@@ -63,8 +66,7 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
         if command := _COMMAND.match(self.text):
             return (command[2] or bot.username).lower() == bot.username.lower()
         quoted = self.reply_to_message and self.reply_to_message.sender
-        mentions = f"@{bot.username.lower()}" in self.text.lower()
-        return bool((quoted and quoted.id == bot.id) or mentions or self.dice)
+        return bool((quoted and quoted.id == bot.id) or _mention(bot).search(self.text) or self.dice)
 
     @property
     def command(self) -> str:
@@ -80,7 +82,7 @@ class Message(msgspec.Struct, frozen=True, omit_defaults=True):
         """A command is its plain words."""
         if self.command:
             return f"{self.command.replace('_', ' ')} {self.argument}".strip()
-        return re.sub(rf"(?i)@{re.escape(bot.username)}\b", "", self.text or self.caption).strip()
+        return _mention(bot).sub("", self.text or self.caption).strip()
 
 
 class Press(msgspec.Struct, frozen=True):

@@ -23,6 +23,9 @@ class Watcher:
         if phones.seat(self._tx, visit.id, self._address):  # They were kicked, or play on another device.
             raise Refused("has_a_seat")
         response = watching.read(words, visit.room, polls_of(visit.room))
+        if response.move == watching.LEAVE:  # They may never have been counted.
+            self.release()
+            return response.reply
         audience = visit.audience or Audience(self._tx, visit.saved)
         if not self._is_admitted:
             audience.admit(visit.now, self._token)
@@ -30,7 +33,7 @@ class Watcher:
         return response.reply
 
     def release(self) -> None:
-        """They have asked for a seat, and will vote from there."""
+        """They have left, or have asked for a seat and will vote from there."""
         if self._visit.audience and self._is_admitted:
             self._visit.audience.release(self._token, self._visit.now)
 

@@ -7,8 +7,11 @@ from dataclasses import dataclass
 
 from host.rules.media import WEB
 from host.rules.moves import Refused, Sender
+from host.service import links
 from host.service.stored_room import StoredRoom
 from host.settings import Network
+from host.store import tokens
+from host.store.database import Tx
 from host.store.tokens import Grant, Role
 from host.talk.telling.renderer import notice
 from host.web.errors import ApiError
@@ -44,10 +47,16 @@ def client_address(peer: str, forwarded_for: str, proxies: Sequence[Network]) ->
     return peer
 
 
+def issue(tx: Tx, grant: Grant) -> str:
+    token = links.new_token()
+    tokens.add(tx, token, grant)
+    return token
+
+
 def sender_of(grant: Grant) -> Sender:
-    if grant.role is Role.APPROVER:
+    if (role := grant.role) is Role.APPROVER:
         return Sender(approver=True)
-    return Sender(table=True, screen_of=grant.player) if grant.role is Role.TABLE else Sender(grant.player)
+    return Sender(table=True, screen_of=grant.player) if role is Role.TABLE else Sender(grant.player)
 
 
 def check_standing(grant: Grant, saved: StoredRoom) -> None:
@@ -55,12 +64,13 @@ def check_standing(grant: Grant, saved: StoredRoom) -> None:
 
     A watcher or an approver has no standing. The few requests that are open to them ask `check_sight`.
     """
-    if grant.role not in (Role.PLAYER, Role.TABLE):
-        raise ApiError.of(Refused(_NO_STANDING.get(grant.role, "no_seat")))
+    role = grant.role
+    if role not in (Role.PLAYER, Role.TABLE):
+        raise ApiError.of(Refused(_NO_STANDING.get(role, "no_seat")))
     if grant.player is None:
         return
     player = saved.room.find(grant.player)
-    if player and grant.role is Role.PLAYER and grant.key > player.key:
+    if player and role is Role.PLAYER and grant.key > player.key:
         if player.knocking and grant.key == player.knock:
             kind = "asked_for_leaders_seat" if saved.room.leads_or_will(player) else "ask_to_be_admitted"
             raise ApiError(403, "not_admitted", notice(kind, WEB, name=player.name))
@@ -68,16 +78,21 @@ def check_standing(grant: Grant, saved: StoredRoom) -> None:
             raise ApiError(403, "turned_away", notice("turned_away", WEB, name=player.name))
     if player and player.status == "kicked":
         raise ApiError.of(Refused("was_kicked"))
-    if player is None or (player.key != grant.key and grant.role is Role.PLAYER):
+    if player is None or (player.key != grant.key and role is Role.PLAYER):
         raise ApiError(403, "seat_moved", "That seat is on another device now, so join again.")
 
 
 def check_sight(grant: Grant, saved: StoredRoom) -> None:
-    if grant.role is Role.APPROVER:
+    if (role := grant.role) is Role.APPROVER:
         if grant.key != saved.room.holding.page_key:
             raise ApiError.of(Refused("approver_replaced"))
-    elif grant.role is not Role.WATCHER:
+    elif role is not Role.WATCHER:
         check_standing(grant, saved)
+
+
+def need_leader(grant: Grant, saved: StoredRoom, to_change: str) -> None:
+    if grant.role is not Role.TABLE and grant.player != saved.room.leader:
+        raise ApiError(403, "leader_only", f"Only the leader or the big screen can change the {to_change}.")
 
 
 class Throttle:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from host.rules import approvers_page
+from host.rules import approvers_page, bests
 from host.rules.controls import SetOption
 from host.rules.media import WEB
 from host.rules.moves import Event, Refused
@@ -15,10 +15,10 @@ from host.service import Service, Visit, links, recordings
 from host.service.joining import Arrival, WrongGuess, holder_of
 from host.service.once import Answer, once
 from host.service.reading_ahead import is_long
-from host.service.recaps import Published
+from host.service.recaps import KEPT_DAYS, Published
 from host.service.recordings import Recording
 from host.service.stored_room import StoredRoom
-from host.store import answers, decks, tokens
+from host.store import answers, decks, rooms, tokens
 from host.store.database import Tx
 from host.store.deck_pages import PagedDeck
 from host.store.errors import StoreError
@@ -28,7 +28,7 @@ from host.talk.hearing.message import MAX_MESSAGE
 from host.talk.hearing.names import checked_name
 from host.talk.pressing import Press
 from host.web import approver_api, uploads, watchers_api
-from host.web.access import Asker, Throttle, check_sight, check_standing, sender_of
+from host.web.access import Asker, Throttle, check_sight, check_standing, issue, need_leader, sender_of
 from host.web.bodies import NewPlayer, NewRoom, Said
 from host.web.errors import ApiError, not_for_this_room
 from host.web.shares import Shares
@@ -59,8 +59,9 @@ class Api:
             if not self.service.is_password(body.password or ""):
                 raise WrongGuess("wrong_password") if body.password else Refused("wrong_password")
             visit = arrival.open(body.game, body.options or {})
+            bests.bring(visit.room, bests.OF_THE_TABLE, body.bests)
             visit.record(visit.nothing(Event("opened")))
-            return {"code": visit.code, "token": _issue(tx, Grant(visit.id, is_table=True))}
+            return {"code": visit.code, "token": issue(tx, Grant(visit.id, is_table=True))}
 
         return self._run(asker, work)
 
@@ -72,12 +73,12 @@ class Api:
                 return 201, {"token": watchers_api.admit(tx, visit, asker)}
             watchers_api.release(tx, visit, asker)
             name = checked_name(body.name or "", visit.room.options)
-            holder = holder_of(visit, name)
+            holder = holder_of(visit.room, name)
             if holder and not holder.seated and body.offer_seat and not body.reclaim:
                 raise Refused("seat_kept", name=holder.name)
-            turn, player, key = arrival.sit(visit, name, WEB, claims=body.reclaim)
+            turn, player, key = arrival.sit(visit, name, WEB, claims=body.reclaim, brought=body.bests)
             visit.record(turn)
-            seat = {"token": _issue(tx, Grant(visit.id, player.id, key)), "name": player.name}
+            seat = {"token": issue(tx, Grant(visit.id, player.id, key)), "name": player.name}
             return 202 if holder and body.reclaim else 201, seat
 
         return self._run(asker, work)
@@ -130,17 +131,31 @@ class Api:
         return self.service.ahead.read(saved, sender_of(grant), text)
 
     def say_aloud(
-        self, asker: Asker, code: str, listener: Listener, data: bytes, id: str | None, *, overheard: bool
+        self,
+        asker: Asker,
+        code: str,
+        listener: Listener,
+        data: bytes,
+        id: str | None,
+        *,
+        overheard: bool,
+        over_the_host: bool = False,
     ) -> bytes:
         grant, saved = self.look(asker, code)
-        if id and (answer := self._store.read(lambda tx: answers.find(tx, f"{asker.token}/{id}"))):
+        said = Said("", id)
+        if id and (answer := self._store.read(lambda tx: answers.find(tx, said.key_for(asker.token)))):
             return answer
         hint = recordings.hint_for(saved, saved.room.find(grant.viewer))
-        recording = Recording(listener.hear(data, hint, grant.room_id), saved.room.waits, overheard)
-        reading = self._read_ahead(asker, code, recording.heard.text)
-        return self._run(
-            asker, lambda tx: self.say_in(tx, asker, code, Said("", id), recording, reading=reading)
+        recording = Recording(
+            listener.hear(data, hint, grant.room_id), saved.room.waits, overheard, over_the_host
         )
+        reading = self._read_ahead(asker, code, recording.heard.text)
+        return self._run(asker, lambda tx: self.say_in(tx, asker, code, said, recording, reading=reading))
+
+    def find_ahead(self, tx: Tx, messages: Sequence[tuple[Asker, Said]]) -> None:
+        """What `say_in` will read for them, in three trips to the database. No two may be to one room."""
+        rooms.lock_ahead(tx, tokens.find_ahead(tx, (asker.token for asker, _ in messages)))
+        answers.find_ahead(tx, (said.key_for(asker.token) for asker, said in messages))
 
     def say_in(
         self,
@@ -177,7 +192,7 @@ class Api:
             _more(turn) if turn else {}
         )
         if isinstance(said, Recording):
-            body["heard"] = said.heard.text
+            body["heard"] = (turn and turn.heard) or said.heard.likeliest
         overheard_chatter = isinstance(said, Recording) and not reply
         return Answer(msgspec.json.encode(body), visit, not overheard_chatter)
 
@@ -217,6 +232,7 @@ class Api:
         return {
             "link": link,
             "delete_link": delete_link,
+            "days": KEPT_DAYS,
             "awards": [{"name": each.name, "title": each.title, "why": each.why} for each in standings],
             "plans": [_WrittenPlan(each.name, each.scenario, each.things, each.plan) for each in plans],
         }
@@ -256,7 +272,7 @@ class Api:
         def adopt(tx: Tx) -> list[tuple[str, int]]:
             grant, visit = self._visit(tx, asker, code)
             check_standing(grant, visit.saved)
-            _need_leader(grant, visit.saved)
+            _need_the_say_on_decks(grant, visit.saved)
             replaced = decks.adopt(tx, name, deck, visit.id)
             visit.record(visit.act(None, SetOption("set", option="deck", value=name), as_table=True))
             return replaced
@@ -272,7 +288,7 @@ class Api:
 
     def deck_changer(self, asker: Asker, code: str) -> Grant:
         grant, saved = self.look(asker, code)
-        _need_leader(grant, saved)
+        _need_the_say_on_decks(grant, saved)
         return grant
 
     def _grant(self, tx: Tx, asker: Asker, code: str) -> Grant:
@@ -309,9 +325,8 @@ class Api:
             raise ApiError.of(refusal) from None
 
 
-def _need_leader(grant: Grant, saved: StoredRoom) -> None:
-    if grant.role is not Role.TABLE and grant.player != saved.room.leader:
-        raise ApiError(403, "leader_only", "Only the leader or the big screen can change the deck.")
+def _need_the_say_on_decks(grant: Grant, saved: StoredRoom) -> None:
+    need_leader(grant, saved, "deck")
     try:  # Its cards would be read out with no OK.
         approvers_page.need_the_last_word(saved.room, sender_of(grant))
     except Refused as refusal:
@@ -326,9 +341,3 @@ def _more(turn: Turn) -> dict[str, object]:
         if kind in ("not_for_family", "not_for_family_aside"):
             more["left_out"] = facts["sort"]
     return more
-
-
-def _issue(tx: Tx, grant: Grant) -> str:
-    token = links.new_token()
-    tokens.add(tx, token, grant)
-    return token

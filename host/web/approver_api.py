@@ -6,7 +6,7 @@ from host.service import Visit, links
 from host.store import tokens
 from host.store.database import Tx
 from host.store.tokens import Grant, Role
-from host.web.access import Asker, check_sight, check_standing, sender_of
+from host.web.access import Asker, check_sight, check_standing, issue, sender_of
 from host.web.errors import not_for_this_room
 
 
@@ -15,9 +15,7 @@ def new_link(tx: Tx, visit: Visit, grant: Grant, base_url: str) -> str:
     check_standing(grant, visit.saved)
     visit.show(approvers_page.with_a_new_link(visit.room, sender_of(grant)))
     tokens.remove_approvers_links(tx, visit.id)
-    token = links.new_token()
-    tokens.add(tx, token, Grant(visit.id, is_approver=True))
-    return links.approvers_link(base_url, visit.code, token)
+    return links.approvers_link(base_url, visit.code, issue(tx, Grant(visit.id, is_approver=True)))
 
 
 def attend(tx: Tx, visit: Visit, grant: Grant, asker: Asker) -> str:
@@ -27,8 +25,7 @@ def attend(tx: Tx, visit: Visit, grant: Grant, asker: Asker) -> str:
         if tokens.find(tx, token, visit.code) is None:  # Another device had the room's lock first.
             raise not_for_this_room()
         tokens.remove(tx, token)
-        token = links.new_token()
-        tokens.add(tx, token, Grant(visit.id, key=visit.room.holding.page_key, is_approver=True))
+        token = issue(tx, Grant(visit.id, key=visit.room.holding.page_key, is_approver=True))
         visit.show(approvers_page.with_the_link_opened(visit.room))
     elif grant.role is Role.APPROVER:
         check_sight(grant, visit.saved)

@@ -1,17 +1,16 @@
 """The little of ASGI that the front needs."""
 
 from collections.abc import Awaitable, Callable, Coroutine, MutableMapping
-from typing import Any
+from io import BytesIO
+from typing import Any, cast
+
+from a2wsgi.wsgi import build_environ
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Coroutine[Any, Any, None]]
 
-_JSON = [
-    (b"content-type", b"application/json"),
-    (b"cache-control", b"no-store"),
-    (b"x-content-type-options", b"nosniff"),
-]
+_GUARDS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 
 
 def header(scope: Message, name: bytes) -> str:
@@ -21,8 +20,17 @@ def header(scope: Message, name: bytes) -> str:
     return ""
 
 
+def environ(scope: Any, body: bytes) -> dict[str, Any]:
+    """The request, for WSGI."""
+    return dict(build_environ(scope, cast(Any, BytesIO(body))))
+
+
 async def send_json(send: Send, body: bytes, status: int = 200) -> None:
-    headers = [*_JSON, (b"content-length", b"%d" % len(body))]
+    await send_whole(send, body, b"application/json", status)
+
+
+async def send_whole(send: Send, body: bytes, content_type: bytes, status: int = 200) -> None:
+    headers = [(b"content-type", content_type), *_GUARDS, (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
 

@@ -24,6 +24,7 @@ class NewRoom(_Body):
     game: str
     options: dict[str, Any] | None = None
     password: str | None = None
+    bests: Any = None  # Those that this browser keeps, for players with no device.
 
 
 class NewPlayer(_Body):
@@ -34,6 +35,7 @@ class NewPlayer(_Body):
     invite: str | None = None
     offer_seat: bool = False  # Refuse a name under which a seat is kept, so that it can be reclaimed.
     audience: bool = False  # To watch, which needs no name.
+    bests: Any = None  # As an earlier view gave them.
 
     def __post_init__(self) -> None:
         if self.name is None and not self.audience:

@@ -1,45 +1,39 @@
-"""Moves and views, answered on the event loop. Whatever is out of the ordinary is left to Flask."""
+"""Moves, texts and views, answered on the event loop. Whatever is out of the ordinary is left to Flask."""
 
 import asyncio
-import logging
 import threading
 from contextlib import nullcontext, suppress
 from functools import partial
 from urllib.parse import parse_qsl
 
+from werkzeug import Request
+
 from host.service import links
+from host.service.lanes import Lane
 from host.service.reading_ahead import is_long
-from host.service.senses import Unweighed
 from host.store import tokens
 from host.store.database import Tx
-from host.store.errors import StoreDamaged, StoreError
 from host.store.tokens import Grant
 from host.web import asgi, bodies, shares, streams
 from host.web.access import Asker, bearer
 from host.web.api import Api
 from host.web.asgi import Message, Receive, Send
-from host.web.errors import left_to_flask, store_away
-from host.web.stands import Gathering, Stands, few_at_a_time
-from host.web.waiting import Show, Viewer, Waiting
-from host.web.watchers import Watchers
+from host.web.commits import Gathering, Moves, Saying, Webhooks
+from host.web.errors import left_to_flask
+from host.web.stands import Stands, few_at_a_time
+from host.web.waiting import Following, Show, Viewer, Waiting
 
-MOST_IN_A_COMMIT = 16
 LONGEST_QUICK_TEXT = 4000  # Bytes of a body. It may still hold a long message, which goes to a thread too.
 _STREAM = [(name.lower().encode(), value.encode()) for name, value in streams.HEADERS.items()]
-_Move = tuple[Asker, str, bodies.Said, asyncio.Future[bytes | None]]
-
-log = logging.getLogger("partyhost")
 
 
 class FastPath:
     """Each request's method returns whether it has answered."""
 
     def __init__(self, api: Api) -> None:
-        self._api, self._store, self._watchers = api, api.service.store, Watchers(api.service)
-        self._stands, self._gathering = Stands(api.service), Gathering(api)
-        self._loop = asyncio.get_running_loop()
-        self._moves: list[_Move] = []
-        self._committing: asyncio.Task[None] | None = None
+        self._api, self._store, self._loop = api, api.service.store, asyncio.get_running_loop()
+        self._moves, self._following = Moves(api), Following(api.service)
+        self._gathering, self._stands, self._webhooks = Gathering(api), Stands(api.service), Webhooks(api)
         self._streams: set[Send] = set()
         self._beating = self._loop.create_task(self._beat())
 
@@ -47,71 +41,30 @@ class FastPath:
         if len(body) > LONGEST_QUICK_TEXT or not bodies.is_json(asgi.header(scope, b"content-type"), body):
             return False
         asker = Asker(_token(scope), "", f"{scope['scheme']}://{asgi.header(scope, b'host') or 'localhost'}/")
-        said = bodies.parse(body, bodies.Said)
+        saying = Saying(asker, code, bodies.parse(body, bodies.Said))
         if links.looks_like_a_watchers(asker.token):
-            reply = await self._gathering.answer(asker, code, said)
+            reply = await self._gathering.answer(saying, code)
         else:
-            reply = None if is_long(said.text or "") else await self._move(asker, code, said)
+            reply = None if is_long(saying.said.text or "") else await self._moves.answer(saying, code)
         if reply:
             await asgi.send_json(send, reply)
         return bool(reply)
 
-    def _move(self, asker: Asker, code: str, said: bodies.Said) -> asyncio.Future[bytes | None]:
-        answer: asyncio.Future[bytes | None] = self._loop.create_future()
-        self._moves.append((asker, code, said, answer))
-        if self._committing is None or self._committing.done():
-            self._committing = self._loop.create_task(self._commit())
-        return answer
-
-    async def _commit(self) -> None:
-        """The moves that have arrived together share one wait for the disk."""
-        while self._moves:
-            batch = self._next_batch()
-            replies: list[bytes | None] = [None] * len(batch)
-            with left_to_flask:  # None of it was kept, so Flask makes each move by itself.
-                replies[:] = await self._commit_together(batch)
-            for (*_, answer), reply in zip(batch, replies, strict=True):
-                if not answer.done():
-                    answer.set_result(reply)
-            await asyncio.sleep(0)
-
-    async def _commit_together(self, batch: list[_Move]) -> list[bytes | None]:
-        try:
-            return await self._store.soon(partial(self._store.write, partial(self._play, batch)))
-        except StoreError as error:
-            if not isinstance(error, StoreDamaged):  # That may be one room's alone.
-                log.error("%s", error)
-                for *_, answer in batch:
-                    if not answer.done():
-                        answer.set_exception(store_away(error))
-            raise
-
-    def _next_batch(self) -> list[_Move]:
-        """Each room's oldest move, so that rooms take turns."""
-        batch: dict[str, _Move] = {}
-        later = []
-        for move in self._moves:
-            if move[1] in batch or len(batch) == MOST_IN_A_COMMIT:
-                later.append(move)
-            else:
-                batch[move[1]] = move
-        self._moves = later
-        # So that two servers take their locks in the same order.
-        return [batch[code] for code in sorted(batch)]
-
-    def _play(self, batch: list[_Move], tx: Tx) -> list[bytes | None]:
-        replies: list[bytes | None] = [None] * len(batch)
-        with self._api.service.senses.knowing({}):
-            for place, (asker, code, said, _) in enumerate(batch):
-                with suppress(Unweighed):  # It has written nothing yet, and waits for the model on a thread.
-                    replies[place] = self._api.say_in(tx, asker, code, said)
-        return replies
+    async def webhook(self, lane: Lane, scope: Message, body: bytes, send: Send) -> bool:
+        work = None
+        # On PostgreSQL, one commit's many locks could deadlock with another's.
+        if lane.xml_work and not self._store.shared:
+            with left_to_flask:
+                work = lane.xml_work(Request(asgi.environ(scope, body), populate_request=False))
+        if reply := work and await self._webhooks.answer(work):
+            await asgi.send_whole(send, reply, b"text/xml; charset=utf-8")
+        return bool(reply)
 
     def _place_of(self, viewer: Viewer) -> Waiting:
-        return self._watchers if viewer.grant.follows else self._stands
+        return self._following if viewer.grant.follows else self._stands
 
     async def _watch(self, scope: Message, code: str, after: int, show: Show) -> Viewer | None:
-        """Join the room's watchers, if the token opens it."""
+        """Wait for the room's views, if the token opens it."""
         token, here = _token(scope), threading.get_ident()
 
         def work(tx: Tx) -> tuple[Viewer | None, bool]:

@@ -1,17 +1,19 @@
 """What stands between uvicorn and Flask. All waiting is done here, on the event loop, and holds no thread."""
 
 import asyncio
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 from werkzeug.exceptions import HTTPException
+from werkzeug.test import run_wsgi_app
 
 from host.service.lanes import USUAL, Lane, lane_of
 from host.web.api import Api
-from host.web.asgi import Message, Receive, Send, header, send_json
+from host.web.asgi import Message, Receive, Send, environ, header, send_json
 from host.web.bodies import SMALL_BODY
 from host.web.errors import ApiError, too_large
 from host.web.fast_path import FastPath
@@ -27,7 +29,7 @@ class Gateway:
         self._api, self._views, self._routes = api, app.view_functions, app.url_map.bind("")
         # Each has threads of its own, so that moves never queue behind speech, nor pages behind a locked store.
         self._reads: Any = WSGIMiddleware(app, workers=4)  # type: ignore[arg-type]
-        self._writes: Any = WSGIMiddleware(app, workers=8)  # type: ignore[arg-type]
+        self._app, self._writers = app, ThreadPoolExecutor(8)
         self._slow: Any = WSGIMiddleware(app, workers=128)  # type: ignore[arg-type]
         self._held = 0  # Bytes, of all bodies.
 
@@ -101,5 +103,15 @@ class Gateway:
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
         if lane.takes_a_file or len(body) > _USUAL_FORM or lane.is_slow(body):
             await self._slow(scope, receive, send)
-        else:
-            await (self._reads if scope["method"] in ("GET", "HEAD") else self._writes)(scope, receive, send)
+        elif scope["method"] in ("GET", "HEAD"):
+            await self._reads(scope, receive, send)
+        elif not await self._fast_path.webhook(lane, scope, body, send):
+            await self._write(scope, body, send)
+
+    async def _write(self, scope: Any, body: bytes, send: Send) -> None:
+        """Its answer is short, so it takes one trip to a thread. The middleware would take five."""
+        work = partial(run_wsgi_app, self._app, environ(scope, body), buffered=True)
+        parts, status, headers = await asyncio.get_running_loop().run_in_executor(self._writers, work)
+        raw = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
+        await send({"type": "http.response.start", "status": int(status[:3]), "headers": raw})
+        await send({"type": "http.response.body", "body": b"".join(parts)})

@@ -3,7 +3,6 @@
 import base64
 import logging
 import math
-import threading
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -15,13 +14,13 @@ from werkzeug.exceptions import NotFound
 from host.service import Service, links
 from host.service.lanes import SLOW
 from host.service.limits import DAY
-from host.service.recaps import KEPT_DAYS, link
+from host.service.recaps import KEPT_DAYS, link, picture_of
 from host.store import recaps
 from host.store.errors import StoreError
 from host.store.recaps import RecapRow
 from host.talk.night import Chapter, Plan
 from host.talk.recap import Recap
-from host.web.routes import qr_code
+from host.web.flasking import qr_code
 
 _STATIC = Path(__file__).with_name("static")
 _FONT = "vendor/lilita-one.woff2"
@@ -55,26 +54,11 @@ class _Shelf:
     """The stored recaps, by the tokens of their links."""
 
     def __init__(self, service: Service) -> None:
-        self._service, self._store, self._drawing = service, service.store, threading.Lock()
+        self._service, self._store = service, service.store
 
     def row(self, token: str, *, to_delete: bool = False) -> RecapRow:
         now = self._service.clock()
         return self._store.read(lambda tx: recaps.find(tx, token, now, to_delete=to_delete)) or abort(404)
-
-    def picture(self, token: str) -> bytes:
-        if kept := self.row(token).picture:
-            return kept
-        with self._drawing:  # A whole group chat asks at once, and only the first draws.
-            row = self.row(token)
-            return row.picture or self._draw(token, row.contents)
-
-    def _draw(self, token: str, contents: bytes) -> bytes:
-        from host.talk import recap_picture  # Pillow is slow to load, and seldom needed.
-
-        picture = recap_picture.draw(_RECAP.decode(contents))
-        with suppress(StoreError):  # It is worth showing even so.
-            self._store.write(lambda tx: recaps.keep_picture(tx, token, contents, picture))
-        return picture
 
     def delete(self, token: str) -> None:
         if not self._store.write(lambda tx: recaps.remove(tx, token)):
@@ -103,7 +87,7 @@ def recap_routes(service: Service) -> Blueprint:
     @routes.get("/<token>.png")
     @SLOW
     def picture(token: str) -> Response:
-        return Response(shelf.picture(token), mimetype="image/png")
+        return Response(picture_of(service.store, token, service.clock()) or abort(404), mimetype="image/png")
 
     @routes.get("/<token>.svg")
     def qr(token: str) -> Response:

@@ -1,14 +1,11 @@
 """The API's routes, in Flask. They are complete by themselves, so any WSGI server can run them."""
 
-import io
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import lru_cache
 from typing import Any
 
 import msgspec
-import segno
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -17,9 +14,10 @@ from host.service.lanes import SLOW, Lane
 from host.store.errors import StoreError
 from host.store.health import Health
 from host.web import bodies, shares, streams
-from host.web.access import Asker, bearer, client_address
 from host.web.api import Api
 from host.web.errors import ApiError, store_away, too_large
+from host.web.flasking import asker, qr_code
+from host.web.model_routes import add_listening_route, add_model_routes
 from host.web.owner import vouched_for
 from host.web.waiting import OnAThread
 from scenarios.reader import MAX_BYTES
@@ -49,22 +47,6 @@ def _deck_file() -> bytes:
     return request.get_data()[: MAX_BYTES + 1]
 
 
-@lru_cache(maxsize=64)
-def qr_code(link: str) -> str:
-    picture = io.BytesIO()
-    segno.make(link, error="m").save(picture, "svg", border=2, light="#fff", omitsize=True)
-    return picture.getvalue().decode()
-
-
-def _asker(api: Api) -> Asker:
-    settings, forwarded_for = api.service.settings, ",".join(request.headers.getlist("X-Forwarded-For"))
-    if named := request.headers.get(settings.client_header):
-        address = client_address(named, "", ())
-    else:
-        address = client_address(request.remote_addr or "", forwarded_for, settings.proxies)
-    return Asker(bearer(request.headers.get("Authorization", "")), address, request.host_url)
-
-
 def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
     routes, store_health = Blueprint("api", __name__), Health(api.service.store)
 
@@ -76,7 +58,9 @@ def api_routes(api: Api, speaker: Speaker, listener: Listener) -> Blueprint:
     _playing(routes, api, listener)
     _watching(routes, api)
     _approving(routes, api)
-    _sound(routes, api, speaker, listener)
+    _lines(routes, api, speaker)
+    add_listening_route(routes, api, listener)
+    add_model_routes(routes, api, listener)
     _decks(routes, api)
     _explain_errors(routes)
     return routes
@@ -86,30 +70,31 @@ def _playing(routes: Blueprint, api: Api, listener: Listener) -> None:
     @routes.post("/api/rooms")
     def open_room() -> Response:
         body = vouched_for(bodies.parse(request.get_data(), bodies.NewRoom), api.service.settings)
-        return _json(api.open_room(_asker(api), body), 201)
+        return _json(api.open_room(asker(api), body), 201)
 
     @routes.post("/api/rooms/<code>/players")
     def join(code: str) -> Response:
-        status, seat = api.join(_asker(api), code, bodies.parse(request.get_data(), bodies.NewPlayer))
+        status, seat = api.join(asker(api), code, bodies.parse(request.get_data(), bodies.NewPlayer))
         return _json(seat, status)
 
     @routes.get("/api/rooms/<code>/door")
     @SLOW  # It may write, as the recap does.
     def door(code: str) -> Response:
-        return _json(api.door(_asker(api), code, request.args.get("invite", "")))
+        return _json(api.door(asker(api), code, request.args.get("invite", "")))
 
     @routes.post("/api/rooms/<code>/say")
     @Lane(takes_a_file=True, fast="say")
     def say(code: str) -> Response:
         data, query = request.get_data(), request.args
         if bodies.is_json(request.content_type or "", data):
-            return _json(api.say(_asker(api), code, bodies.parse(data, bodies.Said)))
-        overheard = query.get("open", "0") not in ("0", "", "false")
-        return _json(api.say_aloud(_asker(api), code, listener, data, query.get("id"), overheard=overheard))
+            return _json(api.say(asker(api), code, bodies.parse(data, bodies.Said)))
+        overheard, over = (query.get(flag, "0") not in ("0", "", "false") for flag in ("open", "over"))
+        how = {"overheard": overheard, "over_the_host": over}
+        return _json(api.say_aloud(asker(api), code, listener, data, query.get("id"), **how))
 
     @routes.get("/api/rooms/<code>/invitation")
     def invitation(code: str) -> Response:
-        _, saved = api.look(_asker(api), code)
+        _, saved = api.look(asker(api), code)
         address = links.base_url(api.service.settings, request.host_url)
         link = f"{address}/join/{code}#invite={saved.invite}"
         offered = (transport.invitation(code, saved.invite) for transport in api.service.transports)
@@ -119,14 +104,14 @@ def _playing(routes: Blueprint, api: Api, listener: Listener) -> None:
     @routes.get("/api/rooms/<code>/recap")
     @SLOW  # It writes, and must not hold up the pages while it waits to.
     def recap(code: str) -> Response:
-        return _json(api.recap(_asker(api), code))
+        return _json(api.recap(asker(api), code))
 
 
 def _watching(routes: Blueprint, api: Api) -> None:
     @routes.get("/api/rooms/<code>")
     @Lane(fast="view")
     def view(code: str) -> Response:
-        who, (after, wait), seen = _asker(api), bodies.waiting(request.args), None
+        who, (after, wait), seen = asker(api), bodies.waiting(request.args), None
         if wait:
             grant = api.viewer(who, code)
             with (
@@ -139,7 +124,7 @@ def _watching(routes: Blueprint, api: Api) -> None:
     @routes.get("/api/rooms/<code>/stream")
     @Lane(fast="stream")
     def stream(code: str) -> Response:
-        who, share = _asker(api), ExitStack()
+        who, share = asker(api), ExitStack()
         grant = api.viewer(who, code)
         share.enter_context(api.shares.taken(shares.STREAMS, grant, who.token))
 
@@ -156,27 +141,19 @@ def _watching(routes: Blueprint, api: Api) -> None:
 def _approving(routes: Blueprint, api: Api) -> None:
     @routes.post("/api/rooms/<code>/approver/link")
     def approvers_link(code: str) -> Response:
-        link, number = api.approvers_link(_asker(api), code)
+        link, number = api.approvers_link(asker(api), code)
         return _json({"link": link, "qr": qr_code.__wrapped__(link), "number": number}, 201)
 
     @routes.post("/api/rooms/<code>/approver")
     def attend(code: str) -> Response:
-        return _json({"token": api.attend(_asker(api), code)})
+        return _json({"token": api.attend(asker(api), code)})
 
 
-def _sound(routes: Blueprint, api: Api, speaker: Speaker, listener: Listener) -> None:
-    @routes.route("/api/rooms/<code>/listening", methods=["GET", "POST"])
-    def listening(code: str) -> Response:
-        api.look(_asker(api), code)
-        if request.method == "POST":
-            listener.fetch_model()
-        listener.warm_up()
-        return _json(listener.status())
-
+def _lines(routes: Blueprint, api: Api, speaker: Speaker) -> None:
     @routes.get("/api/rooms/<code>/lines/<int:line_id>.wav")
     @SLOW
     def line(code: str, line_id: int) -> Response:
-        who = _asker(api)
+        who = asker(api)
         grant, texts = api.lines_from(who, code, line_id)
         with api.shares.taken(shares.SOUNDS, grant, who.token):
             wav = speaker.wav(texts[0], grant.room_id)
@@ -194,16 +171,16 @@ def _decks(routes: Blueprint, api: Api) -> None:
     @routes.post("/api/decks/check")
     @Lane(takes_a_file=True)
     def check_deck() -> Response:
-        api.may_read_decks(_asker(api))
-        return _json(api.uploads.summary(_deck_file(), _asker(api).address))
+        api.may_read_decks(asker(api))
+        return _json(api.uploads.summary(_deck_file(), asker(api).address))
 
     @routes.put("/api/rooms/<code>/deck")
     @Lane(takes_a_file=True)
     def use_deck(code: str) -> Response:
-        room_id = api.deck_changer(_asker(api), code).room_id
-        api.may_read_decks(_asker(api))
+        room_id = api.deck_changer(asker(api), code).room_id
+        api.may_read_decks(asker(api))
         deck, skipped = api.uploads.paged(_deck_file(), room_id)
-        name = api.use_pages(_asker(api), code, request.args.get("name", ""), deck)
+        name = api.use_pages(asker(api), code, request.args.get("name", ""), deck)
         return _json({"deck": name} | ({"skipped": skipped} if skipped else {}))
 
 

@@ -1,18 +1,23 @@
 """Waiting for a room to change, on the event loop or on a thread. One change builds one set of views."""
 
+import asyncio
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Self
 
 from host.service import Service
+from host.store import rooms, troubles
 from host.store.database import Tx
 from host.store.tokens import Grant
 from host.store.wakeups import Watcher
 from host.web.errors import left_to_flask
 from host.web.views import Views
+
+MOST_IN_A_LOOK = 16  # Rooms.
 
 Show = Callable[[bytes | None], object]  # None means that there is no view for them any more.
 
@@ -67,10 +72,16 @@ class Waiting(ABC):
         if room and any(version > viewer.after for viewer in room.viewers):
             self._note_change(room_id)
 
-    def _look(self, room_id: int) -> Views | None:
-        def work(tx: Tx) -> Views | None:
-            saved = self._service.look(tx, room_id)
-            return Views.shown(self._service, tx, saved, follows=self._follows) if saved else None
+    def _look(self, *room_ids: int) -> dict[int, Views]:
+        """A room that is gone or damaged has none."""
+
+        def work(tx: Tx) -> dict[int, Views]:
+            found, trouble = {}, troubles.of_all(tx)
+            for row in rooms.load_all(tx, room_ids):
+                with left_to_flask:
+                    saved = self._service.just_saved.unpack(row)
+                    found[row.id] = Views.shown(self._service, tx, saved, trouble, follows=self._follows)
+            return found
 
         return self._service.store.read(work)
 
@@ -90,6 +101,50 @@ class Waiting(ABC):
                 with left_to_flask:
                     seen = views.of(viewer.grant)
                 viewer.show(seen)
+
+
+class OnTheLoop(Waiting):
+    """Those who wait here hold no thread."""
+
+    def __init__(self, service: Service, *, follows: bool) -> None:
+        super().__init__(service, follows=follows)
+        self._loop, self._thread = asyncio.get_running_loop(), threading.get_ident()
+        self._changed: set[int] = set()
+
+    @abstractmethod
+    def _show_soon(self, room_id: int) -> None:
+        """As `_note_change`, but called only on the loop."""
+
+    def _note_change(self, room_id: int) -> None:
+        if threading.get_ident() == self._thread:
+            self._show_soon(room_id)
+        else:
+            self._loop.call_soon_threadsafe(self._show_soon, room_id)
+
+    async def _look_soon(self, *room_ids: int) -> dict[int, Views]:
+        with left_to_flask:
+            return await self._service.store.soon(partial(self._look, *room_ids))
+        return {}
+
+
+class Following(OnTheLoop):
+    """Players, screens and approvers, who are shown each change at once."""
+
+    def __init__(self, service: Service) -> None:
+        super().__init__(service, follows=True)
+        self._showing: asyncio.Task[None] | None = None
+
+    def _show_soon(self, room_id: int) -> None:
+        self._changed.add(room_id)
+        if self._showing is None or self._showing.done():
+            self._showing = self._loop.create_task(self._show_changes())
+
+    async def _show_changes(self) -> None:
+        while self._changed:
+            room_ids = [self._changed.pop() for _ in range(min(len(self._changed), MOST_IN_A_LOOK))]
+            views = await self._look_soon(*room_ids)
+            for room_id in room_ids:
+                self._show(room_id, views.get(room_id))
 
 
 class OnAThread(Waiting):
@@ -114,7 +169,7 @@ class OnAThread(Waiting):
             self._changed.clear()
             views = None
             with left_to_flask:
-                views = self._look(room_id)
+                views = self._look(room_id).get(room_id)
             self._show(room_id, views)
         return self._shown.pop() if self._shown else b""
 

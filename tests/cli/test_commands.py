@@ -4,6 +4,8 @@ import socket
 import pytest
 
 from host.cli import main
+from host.cli.terminal import Terminal
+from host.settings import Settings
 from tests.support.party import run
 from voice.audio import read_plain_wav
 
@@ -77,3 +79,11 @@ def test_every_command_has_an_example():
     for command in commands:
         commands += getattr(command, "commands", {}).values()
         assert command.help and command.epilog.startswith("Example: partyhost ")
+
+
+@pytest.mark.parametrize("opening", ["", "@phones"])
+def test_the_terminal_bills_only_for_phones(tmp_path, opening):
+    terminal = Terminal(Settings.load({"PARTYHOST_HOME": str(tmp_path)}), 1)
+    script = [opening, "Ana: new 3 things", "Bo: join", "Cy: join", "Ana: go", "Ana: me", "Ana: finish"]
+    printed = " ".join(text for line in script for text in terminal.take(line))
+    assert "rematch" in printed and ("Tonight's texts" in printed) == bool(opening)

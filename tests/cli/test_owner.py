@@ -21,7 +21,8 @@ def test_connect_points_the_right_number_here_and_the_doctor_agrees(twilio, tmp_
     assert [ours[name] for name in ("sms_url", "voice_url", "status_callback")] == [
         f"{PUBLIC_URL}/{path}" for path in ("sms", "voice", "twilio/status")
     ]
-    assert other["sms_url"] == "" and run(tmp_path, "doctor", **settings).returncode == 0
+    done = run(tmp_path, "doctor", **settings)
+    assert (other["sms_url"], done.returncode) == ("", 0) and "ALSA" not in done.stderr
 
 
 @pytest.mark.parametrize(

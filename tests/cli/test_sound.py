@@ -1,9 +1,11 @@
 import json
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support.clips import said, silence
+from host.cli.room_speaker import RoomSpeaker
+from tests.support.clips import THREE_AND_FOUR, said, silence
 from tests.support.party import PARTYHOST, eventually, run
 from tests.support.pulse import Pulse
 
@@ -31,9 +33,7 @@ def test_the_speaker_plays_the_lines_and_hears_the_table(ears, pulse, server, tm
             # It is deaf while it speaks, so a player may have to say it again.
             eventually(
                 lambda: (
-                    pulse.say(said("Three and four."))
-                    or pulse.say(silence(2))
-                    or table.view["dice"] == [3, 4]
+                    pulse.say(said(THREE_AND_FOUR)) or pulse.say(silence(2)) or table.view["dice"] == [3, 4]
                 ),
                 90,
             )
@@ -74,3 +74,13 @@ def test_transcribe_prints_a_line_for_each_file_in_order(ears, tmp_path):
 def test_the_doctor_speaks_a_line_and_listens_to_it(ears, pulse, tmp_path):
     done = run(tmp_path, "doctor", **pulse.settings)
     assert done.returncode == 0 and "whisper heard" in done.stdout, done.stdout
+
+
+def test_a_speaker_in_the_background_asks_nothing(monkeypatch, capsys):
+    status = {"ready": False, "megabytes": 9, "trouble": None, "engine": "whisper"}
+    monkeypatch.setattr(RoomSpeaker, "_ask", lambda *_: SimpleNamespace(json=lambda: status))
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(isatty=lambda: True, fileno=lambda: 0))
+    monkeypatch.setattr("os.tcgetpgrp", lambda _: -1)
+    monkeypatch.setattr("click.confirm", lambda *_, **__: pytest.fail("It asked."))
+    assert not RoomSpeaker("http://localhost/screen/1234#token")._host_can_listen()
+    assert "models get whisper" in capsys.readouterr().err

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support import twiml
 from tests.support.guests import Caller
 
@@ -118,3 +120,18 @@ def test_keys_are_dice_once_the_game_has_moved_on_and_when_rolling_on_from_a_rac
     bo.presses("36")
     assert table.view["dice"] == [3, 6]
     assert "text web" in bo.says("Web.").lower()
+
+
+@pytest.mark.parametrize("keys", ["", "34"])
+def test_a_caller_hears_all_the_news_and_no_prompt_that_has_passed(party, keys):
+    table = party.open(dice="real")
+    ana, bo, cy = party.web("Ana"), party.call("Bo"), party.web("Cy")
+    table.moves("go Ana")
+    party.time_out()
+    cy.moves("3 6", "3 6", "2 4")
+    heard = bo.presses(keys) if keys else bo.waits()
+    assert "Bo missed the turn" in heard and heard.count("Ana takes 1") == 2
+    assert heard.lower().count("waiting on") == 1 and "Your roll" not in heard and "seconds" not in heard
+    ana.moves("2 4")
+    party.wait(table.view["seconds_left"] - 1, step=1000)
+    assert re.search(r"seconds left! Your roll[^.]*\.$", bo.waits())

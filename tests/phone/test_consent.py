@@ -133,3 +133,11 @@ def test_it_counts_from_a_stranger_from_a_resting_phone_and_on_a_call(limited):
     caller = limited.call("Cy", cy.address)
     assert "won't text" in caller.says("Please stop texting me.")
     assert cy.says("status") == "" and list(table.column("away")) == ["Cy"]
+
+
+def test_lets_stop_is_about_the_game_and_the_reply_says_how_to_end_texts(party):
+    party.open()
+    ana, bo = party.sms("Ana"), party.sms("Bo")
+    ana.says("go")
+    assert "text STOP" in bo.says("lets stop now") and len(party.table.view["players"]) == 2
+    assert "Finish the game" in ana.says("let's stop")

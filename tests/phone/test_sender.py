@@ -1,5 +1,8 @@
 import pytest
 
+from host.phone.sender import Sender
+from host.store import rooms
+from host.store.errors import StoreError
 from tests.support import twiml
 
 
@@ -221,3 +224,37 @@ def test_a_text_that_always_fails_for_now_is_given_up(party):
     for _ in range(120):
         party.report(party.twilio.texts[-1], "failed", 63018), party.wait(60, step=60)
     assert 3 < len(ana.inbox) < 15 and party.twilio.texts[-1].at < party.now - 1800
+
+
+def test_a_warning_goes_with_twilios_settings(make_party):
+    party = make_party(meaning=False)
+    party.open(), party.sms("Bo"), party.table.moves("add Cy", "go")
+    party.report(party.twilio.texts[-1], "undelivered", 30034)
+    party.restart()
+    assert party.table.view["trouble"]
+    party.environment = {name: value for name, value in party.environment.items() if "TWILIO" not in name}
+    party.restart()
+    assert party.table.view["trouble"] is None
+
+
+def test_a_sender_that_goes_on_sends_each_text_once_even_before_one_that_it_cannot_take(party):
+    sender, tables = Sender(party.host.service, party.host.service.settings.twilio), []
+    for names in (("Ana", "Al"), ("Bo", "Bea")):
+        tables.append(party.open())
+        texters = [party.sms(name) for name in names]
+    party.sends, sent_before = False, len(party.twilio.texts)
+    for table in tables:
+        table.moves("go")
+
+    def save_as_a_newer_server(tx):
+        row = rooms.load(tx, rooms.id_of(tx, party.code))
+        row.format += 1
+        rooms.save(tx, row)
+
+    party.store.write(save_as_a_newer_server)
+    for _ in range(3):
+        with pytest.raises(StoreError):
+            sender.send_next(lambda: True)
+        party.now += 20
+    sent_to = [text.to for text in party.twilio.texts[sent_before:]]
+    assert len(sent_to) == len(set(sent_to)) >= 2 and not {*sent_to} >= {each.address for each in texters}

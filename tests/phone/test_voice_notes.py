@@ -2,12 +2,13 @@ import pytest
 
 from host.phone import media, voice_notes
 from host.settings import TwilioAccount
-from tests.support.clips import encoded, said
+from tests.support.clips import THREE_AND_FOUR, encoded, said
 from tests.support.fake_twilio import LocalServer
 from tests.support.party import eventually
+from voice.hints import Candidate, Heard
 
 
-def note(words="Three and four."):
+def note(words=THREE_AND_FOUR):
     return encoded(said(words), "ogg", "libopus")
 
 
@@ -70,3 +71,17 @@ def test_redirects_run_out():
 
 def test_a_picture_gets_no_text(bo):
     assert bo.sends_voice_note(b"GIF89a", "image/gif") == ""
+
+
+def test_an_unclear_note_is_asked_about_and_not_quoted(party, bo, monkeypatch):
+    heard = Heard.among((Candidate("Stop.", 0.3), Candidate("Three, four.", 0.25)))
+    monkeypatch.setattr(party.host.listener, "hear", lambda *_: heard)
+    assert bo.sends_voice_note(note()) == "Was that 3 and 4? Text OK."
+    bo.says("ok")
+    assert party.table.view["dice"] == [3, 4]
+
+
+def test_a_note_whose_hearing_fails_is_asked_for_in_type(party, bo, monkeypatch, caplog):
+    monkeypatch.setattr(voice_notes, "SECONDS_IN_A_WEBHOOK", 2)
+    monkeypatch.setattr(party.host.listener, "hear", lambda *_: 1 / 0)
+    assert "type it" in bo.sends_voice_note(b"note") and "ZeroDivisionError" in caplog.text

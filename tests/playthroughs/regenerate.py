@@ -18,6 +18,7 @@ def replay(transcript):
         printed = evening.replay(lines)
     else:
         terminal = Terminal(Settings(home=FOLDER / "no home", models=fetched("meaning").parent), SEED)
+        terminal.service.helpers = ()  # The lobby offers more where another test has fetched the judge.
         printed = [each for line in lines for each in terminal.take(line)]
     return "".join(f"{each}\n" for each in printed)
 

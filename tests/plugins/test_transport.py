@@ -11,7 +11,7 @@ import pytest
 from host import plugins
 from host.phone.sender import Sender
 from host.phone.transport import Twilio
-from host.service.mail import LEASE_SECONDS
+from host.service.sending import LEASE_SECONDS
 from host.store import outbox
 from tests.support.packages import installed
 from tests.support.party import ROOT, eventually
@@ -66,7 +66,9 @@ def test_it_plays_beside_a_text_and_a_page(make_server, package, loft):
     assert cy.column("sips") == {"Zoë": 0, "Bo": 1, "Cy": 0}
     scribble(server, "Zoë", "2 6")
     bo.says("5 6")
-    eventually(lambda: "🕊 Bo rolled 5 and 6. That hits the player behind. Zoë takes 1." in loft.to("Zoë"))
+    eventually(
+        lambda: "🕊 Bo rolled 5 and 6. That roll hits the player behind. Zoë takes 1." in loft.to("Zoë")
+    )
     eventually(lambda: "Zoe rolled 2 and 5." in " ".join(bo.inbox))
     assert {text.to for text in server.twilio.texts} == {bo.address}
     assert {note["to"] for note in loft.notes} == {"Zoë"}
@@ -121,7 +123,14 @@ def test_its_unsent_texts_never_go_to_twilio_and_wait_for_its_return(pigeons, lo
         party.restart()
         party.settle()
         assert party.store.read(lambda tx: outbox.pending(tx, "pigeon:Zoë"))
+        assert party.table.column("has_device") == {"Zoë": False, "Bo": True}
     party.restart()
     while party.host.service.transport_for("pigeon:Zoë").send_next():
         pass
     assert "3 Man is on!" in loft.to("Zoë")
+
+
+def test_a_bare_stop_leaves_the_room(pigeons):
+    party, _ = pigeons
+    party.web("Bo")
+    assert "no more" in scribble(party, "Zoë", "STOP") and list(party.table.column("name")) == ["Bo"]

@@ -49,7 +49,7 @@ def test_old_names_come_by_attribute_and_by_star_and_unknown_ones_do_not():
         ("host.service.SPEAKER_GRACE", "host.service.visit"),
         ("host.service.LONGEST_LEAD", "host.service.lead_time"),
         ("host.limits.LONGEST_CHAIN", "host.phone.outgoing"),
-        ("host.phone.post.LEASE_SECONDS", "host.service.mail"),
+        ("host.phone.post.LEASE_SECONDS", "host.service.sending"),
     ],
 )
 def test_a_patched_constant_changes_where_it_lives_and_changes_back(old, home):

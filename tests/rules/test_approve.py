@@ -200,3 +200,11 @@ def test_a_leader_on_a_call_answers_by_keypad(party, key):
     party.restart()
     ana.presses(key)
     assert list(table.column("away")) == ["Ana", {"1": "Bo", "2": "Major"}[key]]
+
+
+def test_a_held_move_outlives_its_class_moving_and_goes_back_if_that_is_gone():
+    table = pitching().play(f"Bo: {BOS}", f"Cy: {CYS}")
+    moved, gone = table.room.holding.queue
+    moved.kind, gone.kind = "some.old.module:Plan", "some.old.module:Scheme"
+    table.play("Ana: ok", "Ana: ok")
+    assert table.room.state.hands[2].plan == BOS and table.view("Cy")["returned"]["text"] == CYS

@@ -187,3 +187,15 @@ def test_watch_by_text_and_by_call(party):
     assert "text watch" in caller.heard[-1] and "text watch and the code" in caller.says("Watch.")
     table.moves("go", "lock")
     assert late.news() == late.inbox[:2] and "locked" in late.says("watch")
+
+
+def test_a_watcher_who_leaves_is_not_counted_and_takes_their_vote_along(party):
+    table, _, _ = counting(party)
+    talker, tapper, stayer = watchers = [party.watcher() for _ in range(3)]
+    for watcher in watchers:
+        watcher.moves("2")
+    assert stayer.says("dont leave")["understood"] is None
+    assert talker.says("bye im leaving")["understood"] == tapper.presses("leave")["understood"] == "leave"
+    assert (table.view["audience"], table.view["audience_voted"]) == (1, 1)
+    assert talker.ask("GET", "").error == (403, "foreign_token")
+    assert asks(party, talker, audience=True).json["token"] != talker.token and table.view["audience"] == 2

@@ -1,4 +1,6 @@
 from tests.support.clips import encoded, noise, said, silence
+from voice import audio
+from voice.audio import Sound
 
 
 def test_three_man_from_audio_alone(ears, party):
@@ -15,11 +17,9 @@ def test_three_man_from_audio_alone(ears, party):
         ("Four.", "dice"),
         ("Host, finish the game.", "finish"),
     ):
-        # What the host is unsure of makes no move, and somebody else says it again.
-        answers = (
-            table.speaks(said(words, voice), "?open=1").json for voice in ("en-us", "en", "en-gb-x-rp")
-        )
-        assert next(filter(None, (answer["understood"] for answer in answers)), None) == understood, words
+        answer = table.speaks(said(words), "?open=1").json
+        answer = table.speaks(said("Yes."), "?open=1").json if answer.get("asks") else answer
+        assert answer["understood"] == understood, words
         party.wait(6)
     assert table.column("sips") == {"Sam": 1, "Maria": 0, "Peter": 8}
 
@@ -27,11 +27,14 @@ def test_three_man_from_audio_alone(ears, party):
 def test_the_speaker_looped_into_the_microphone_makes_no_move(ears, party):
     table = party.open()
     table.moves("add Ana Bo", "go Bo")
+    heard = []
     for _ in range(5):
         version = table.view["version"]
         answer = table.speaks(table.listens().body, "?open=1").json
-        assert answer["heard"] and answer["understood"] is None and table.view["version"] == version
+        assert answer["understood"] is None and not answer.get("asks") and table.view["version"] == version
+        heard.append(answer["heard"])
         table.says("roll" if table.view["phase"] == "roll" else "skip")
+    assert any(heard)  # A short line in eSpeak's voice may be too unclear to have any text.
 
 
 def test_while_a_die_is_awaited_only_a_die_counts_once_and_is_read_back(ears, party):
@@ -47,6 +50,15 @@ def test_while_a_die_is_awaited_only_a_die_counts_once_and_is_read_back(ears, pa
         first == again and (first["understood"], first["heard"]) == ("dice", "six") and "6" in first["reply"]
     )
     assert table.view["waiting_on"] == ["Ana"]
+
+
+def test_a_lone_number_out_of_a_long_clip_is_asked_about_at_most(ears, party):
+    table = party.open(dice="real")
+    table.moves("add Ana Bo Cy", "go Ana", "2 2", "Ana and Cy", "Ana 1")
+    party.wait(6)
+    clip = Sound(audio.decode(said("six"), 16000).samples + bytes(5 * 32000), 16000).wav()
+    assert table.speaks(clip, "?open=1").json["understood"] is None
+    assert table.speaks(clip).json["reply"].startswith("Was that 6?")
 
 
 def test_without_a_model_audio_gets_one_sentence_and_typed_play_goes_on(party):

@@ -15,7 +15,7 @@ from host.service.upgrades import FORMAT, Upgrade
 from host.service.visit import IDLE_SECONDS
 from host.store import rooms
 from host.store.errors import RoomDamaged
-from host.talk.telling.renderer import Memory
+from host.talk.telling.memory import Memory
 from tests.support.table import three_things
 
 

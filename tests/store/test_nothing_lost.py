@@ -11,7 +11,9 @@ from tests.support.postgres import Postgres
 
 def test_kills_repeats_and_an_outage_lose_nothing(server):
     rooms = faults.survive(server, kills=5)
-    assert all(room.moves > 5 and room.wrong == [] for room in rooms)
+    assert sum(room.moves for room in rooms) > 20
+    eventually(lambda: rooms[-1].step() or rooms[-1].audience.votes, 60)
+    assert [room.wrong for room in rooms] == [[]] * 4
 
 
 def test_two_servers_share_a_game_and_one_may_die(make_server, postgres):

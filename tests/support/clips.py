@@ -10,6 +10,9 @@ from voice import audio
 from voice.audio import Sound
 from voice.pyttsx3_voice import Pyttsx3Voice
 
+# Whisper is sure of this one in any codec. Shorter throws in eSpeak's voice lie near the bar for asking.
+THREE_AND_FOUR = "I got a three and a four."
+
 
 @cache
 def said(text, voice="en-us"):

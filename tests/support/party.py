@@ -164,7 +164,7 @@ class Party(_Party):
     def __init__(self, home, speaker=None, judge=None, meaning=True, **settings):
         if meaning:
             with_models(Path(home) / "models", "meaning")
-        self.now, self.sends = 1_800_000_000.0, True
+        self.now, self.sends, self._rooms = 1_800_000_000.0, True, itertools.count()
         self._parts = {"speaker": speaker, "judge": judge}
         super().__init__(home, FakeTwilio(lambda: self.now), settings)
         self.start()
@@ -173,6 +173,8 @@ class Party(_Party):
         settings = Settings.load(self.environment)
         self.app = create_app(settings, clock=lambda: self.now, background=False, **self._parts)
         self.host = self.app.extensions["partyhost"]
+        # Seeded, so that every run has the same dice and the same lines.
+        self.host.service.choose_seed_and_code = lambda: (f"party {next(self._rooms)}", "")
         self.store, self._client = self.host.service.store, self.app.test_client()
         self._sender = settings.twilio and Sender(self.host.service, settings.twilio)
 

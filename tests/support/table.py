@@ -9,8 +9,9 @@ from host.rules.moves import Move, Sender
 from host.rules.view import view
 from host.talk import conversation
 from host.talk.meaning import heads
+from host.talk.telling.memory import Memory
 from host.talk.telling.narrator import Narrator
-from host.talk.telling.renderer import Memory, Renderer
+from host.talk.telling.renderer import Renderer
 from scenarios.deck import pack
 from tests.support.models import fetched
 
@@ -45,6 +46,7 @@ class Table:
             None,
             self.sense,
             self.memory.questions,
+            attempts=self.memory.attempts,
         )
 
     def keep(self, turn):
@@ -147,13 +149,13 @@ class Table:
 
 def three_man(names=NAMES, **options):
     """Ana is the 3 Man, and Bo is to roll real dice."""
-    return Table("3man", names, **{"dice": "real", **options}).play("Ana: go Ana")
+    return Table("3man", names, **{"dice": "real", **options}).play(f"{names[0]}: go {names[0]}")
 
 
 def three_things(names=NAMES, **options):
     """Ana judges, and the others are grabbing."""
-    table = Table("3things", names, **{"deck": pack("classic"), **options}).play("Ana: go Ana")
+    table = Table("3things", names, **{"deck": pack("classic"), **options}).play(f"{names[0]}: go {names[0]}")
     if table.phase == "scenario":
-        table.play("Ana: The moon has rolled into the garden.")
+        table.play(f"{names[0]}: The moon has rolled into the garden.")
     table.lay_out("dog", "fez", "rubber duck", "kazoo", "goat", "canoe", "tuba", "anvil", "kite")
     return table

@@ -85,9 +85,9 @@ def test_the_seventh_player_brings_one_suggestion_that_works_as_it_is_texted(gam
 
 @pytest.mark.parametrize("script", SCRIPTS.values(), ids=list(SCRIPTS))
 def test_every_evening_starts_with_its_options(script):
-    assert len(script.evenings) == 4 and script.evenings[0].options == {}
+    assert len(script.evenings) >= 4 and script.evenings[0].options == {}
     for evening in script.evenings:
-        table = Table(script.game, **evening.options).play("Table: go")
+        table = Table(script.game, helpers=("judge",), **evening.options).play("Table: go")
         assert table.room.running and evening.options.items() <= table.view()["options"].items()
 
 

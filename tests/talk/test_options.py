@@ -114,7 +114,7 @@ def test_each_stored_option_is_declared_and_each_label_is_of_an_option():
     assert tuple(OPTIONS) == Options.__struct_fields__
     for name, script in SCRIPTS.items():
         for option, words in script.option_words.items():
-            assert set(words.choices) | set(words.phrases) - {"amount"} == set(
+            assert {*words.choices, *words.phrases} - {"amount", *map(str, words.amounts)} == set(
                 GAMES[name].options[option].choices
             )
 

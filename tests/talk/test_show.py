@@ -9,7 +9,7 @@ import pytest
 from benchmarks.repeats import share
 from host.games.three_things.talk.quotes import best_words
 from host.talk.script import SCRIPTS
-from host.talk.telling.show import Aside
+from host.talk.telling.show import Aside, Show
 from tests.support.evenings import dice_evening, things_evening
 from tests.support.table import Table, three_man, three_things
 
@@ -52,6 +52,8 @@ def test_few_sentences_come_twice(evening, most):
         ),
         ("throw goat 🐐 at landlord 💀", ""),
         ("i use the dog and the fez", ""),
+        ("kindly give me three points", ""),
+        ("asdfghjkl qwertyuiop zxcvbnm", ""),
     ],
 )
 def test_it_picks_a_plans_own_best_words(plan, words):
@@ -62,9 +64,13 @@ def test_it_quotes_a_plan_notices_one_used_twice_and_remembers_a_grudge():
     table = three_things()
     said = play_round(table, (0, 0, 0))
     assert '"I bribe the furious landlord' in said
-    assert re.search("Bo, your lawyers|cover of the Bo original|when Bo said it", said)
     assert re.search(
         r"Ana, you gave Bo a zero|Bo has forgotten that zero from Ana|Ana, about that zero", said
+    )
+    borrowed = "Bo, your lawyers|cover of the Bo original|when Bo said it"
+    assert not re.search(borrowed, said)  # Two may have one idea in a round.
+    assert re.search(
+        borrowed, play_round(table, (1,), PLAN.replace("I bribe the", "First I am bribing that"))
     )
 
 
@@ -116,10 +122,18 @@ def test_the_finale_goes_from_last_to_first_with_true_awards():
 
 
 @pytest.mark.parametrize("game", ["3man", "3things"])
-def test_all_sixteen_get_an_award_though_nothing_has_happened(game):
+def test_all_sixteen_get_an_award_of_their_own_though_nothing_has_happened(game):
     table = Table(game, [f"Guest {letter}" for letter in string.ascii_uppercase[:16]])
     standings = finale(table.play("Table: go", "Table: finish")).standings
-    assert len(standings) == 16 and all(each.title and each.why for each in standings)
+    assert len({each.title for each in standings}) == 16 and all(
+        each.title and each.why for each in standings
+    )
+
+
+def test_a_game_whose_awards_do_not_fit_everybody_still_ends(monkeypatch):
+    monkeypatch.setattr(SCRIPTS["3man"], "show", Show())
+    table = three_man().play("Ana: finish")
+    assert all(each.title and each.why for each in finale(table).standings) and all(table.lines)
 
 
 def test_the_night_holds_every_plan_with_its_last_verdict_through_undo_and_a_rematch():

@@ -67,3 +67,31 @@ def test_a_slip_or_an_option_is_no_name(party):
     view = party.web("Tim").view
     assert [player["name"] for player in view["players"]] == ["Mom", "Sue", "Grandma Jean", "Tim"]
     assert view["options"]["family"] and "is now Sam" in sue.says("no my name is Sam not Sue")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Restroom break for Di",
+        "bathroom Di",
+        "Okay, Di needs a bathroom break",
+        "Di is going to the bathroom",
+    ],
+)
+def test_the_table_sends_somebody_to_the_restroom_and_nobody_goes_in_their_place(text):
+    table = three_man()
+    assert table.says("Cy", text) is None and "makes you" not in table.reply
+    assert table.says(None, text) == "restroom" and table.view()["three_man"] == "Di"
+    assert [name for name, away in table.column("away").items() if away] == ["Di"]
+
+
+@pytest.mark.parametrize("loser", ["Bo", "Cy"])
+@pytest.mark.parametrize("who", [None, "Ana"])
+def test_whoever_lost_the_race_takes_it(who, loser):
+    table = three_man().play("Bo: 1 4")
+    assert table.says(who, f"Okay, {loser} lost the race") == "loser" and table.sips == {loser: 1}
+
+
+def test_somebody_at_the_table_says_who_they_are_and_grabs():
+    table = three_things(channel="table").play("Table: Di here, I want the dog, rubber duck and the kite")
+    assert table.column("things")["Di"] == ["dog", "rubber duck", "kite"]

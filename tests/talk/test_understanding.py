@@ -8,8 +8,9 @@ from host.rules.names import same_key
 from host.rules.options import Options
 from host.rules.view import view
 from host.talk.hearing.names import checked_name
+from host.talk.telling.memory import Memory
 from host.talk.telling.narrator import Narrator
-from host.talk.telling.renderer import Memory, Renderer
+from host.talk.telling.renderer import Renderer
 from tests.support import phrases
 from tests.support.table import Table, three_man, three_things
 

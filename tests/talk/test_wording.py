@@ -8,7 +8,8 @@ import pytest
 from host.phone import gsm
 from host.rules.moves import Event
 from host.talk.script import SCRIPTS
-from host.talk.telling.renderer import Memory, Renderer
+from host.talk.telling.memory import Memory
+from host.talk.telling.renderer import Renderer
 from tests.support.party import ROOT
 from tests.support.table import Table, three_man, three_things
 
@@ -107,3 +108,22 @@ def test_true_segments(text, segments):
 
 def test_folding():
     assert gsm.fold("It’s “fine” — Zoë… é") == 'It\'s "fine" - Zoe... é'
+
+
+@pytest.mark.parametrize("moves", [("Bo: 2 4", "Bo: undo"), ("Cy: pause", "Cy: resume")])
+def test_the_roller_is_named_once_a_run_has_been_broken_into(moves):
+    table = three_man().play("Bo: 5 6", "Bo: 5 6", *moves)
+    assert "Bo" in table.said.rpartition(". ")[2]
+
+
+def test_two_names_are_not_asked_for_where_there_is_one():
+    table = three_man(("Ana", "Bo")).play("Bo: 2 2")
+    assert "(Ana)" in table.reply and " or two" not in table.reply + table.said
+
+
+@pytest.mark.parametrize("text", ["3 4", "back"])
+def test_a_texter_who_missed_their_turn_is_told_so_when_they_write(text):
+    table = three_man(channel="text")
+    table.time_out()
+    table.refuses("Bo", text)
+    assert table.reply.startswith("Bo missed the turn.")

@@ -81,6 +81,15 @@ def test_a_watcher_has_no_other_right_and_lock_keeps_new_ones_out(ballot, telegr
     assert ballot.audience == (1, 1)
 
 
+def test_a_watcher_can_leave(ballot, telegram):
+    group, di = ballot.group, telegram.person("Di")
+    group.taps(di, "1")
+    group.says(telegram.person("Ed"), "/leave")
+    assert ballot.audience == (1, 1)
+    group.says(di, "/leave")
+    assert ballot.audience == (0, 0)
+
+
 def test_nobody_votes_both_from_a_seat_and_from_the_audience(ballot, telegram):
     group, di = ballot.group, telegram.person("Di")
     group.taps(di, "1")

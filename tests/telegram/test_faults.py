@@ -10,8 +10,8 @@ import pytest
 from host.cli.doctor import CHECKS, MEND, OFF
 from host.service.limits import DAY, HOUR
 from host.settings import Settings
-from host.store import leases, notes
-from host.store.errors import StoreError
+from host.store import leases
+from host.store.errors import StoreError, StoreLocked
 from host.telegram import bot, troubles
 from host.telegram.bot import Bot, Failure
 from host.telegram.person import Person
@@ -26,7 +26,7 @@ def sips(party):
 
 
 def trouble(party):
-    return party.store.read(lambda tx: notes.get(tx, notes.TROUBLE))
+    return party.table.view["trouble"] or ""
 
 
 def test_an_update_that_comes_twice_is_one_move_and_one_answer(party, telegram, ana):
@@ -162,6 +162,60 @@ def test_a_send_that_may_have_arrived_is_tried_only_once_more(party, ana, monkey
     ana.says("score")
     party.wait(20, step=5)
     assert tries == ["sendMessage"] * 2
+
+
+def test_fresh_words_do_not_share_the_last_try_of_older_ones(party, telegram, ana, monkeypatch):
+    def unanswered(method, **fields):
+        raise Failure(unanswered=True)
+
+    with monkeypatch.context() as outage:
+        outage.setattr(running_in(party).bot, "call", unanswered)
+        ana.says("sloppy"), ana.says("score")
+        party.wait(1)
+    party.wait(2)
+    assert first_words(ana.news()) == ["Points"]
+
+
+def test_the_end_of_an_hours_outage_costs_only_what_is_an_hour_old(party, telegram, ana):
+    party.table.moves("pause")
+    telegram.failures[ana.id] += [Refusal(502, "Bad Gateway")] * 100
+    ana.says("status"), ana.says("status")
+    party.now += HOUR - 1
+    ana.says("score")
+    party.wait(5)
+    telegram.failures.clear()
+    party.wait(10)
+    assert "Points" in ana.news()
+
+
+def test_an_update_waits_out_a_lock_that_outlasts_both_tries(party, telegram, ana, monkeypatch):
+    def locked(work):
+        raise StoreLocked("The database is locked.")
+
+    with monkeypatch.context() as outage, pytest.raises(StoreError):
+        outage.setattr(party.host.service, "hear", locked)
+        ana.says("sloppy")
+    party.settle()
+    assert sips(party) == 1 and "went wrong" not in ana.news()
+
+
+def test_a_note_whose_hearing_fails_is_asked_for_in_type(party, ana, monkeypatch):
+    monkeypatch.setattr(party.host.listener, "hear", lambda *_: 1 / 0)
+    assert "type it" in ana.speaks(b"note")
+
+
+def test_twilios_trouble_and_telegrams_stand_and_end_apart(party, telegram):
+    party.open(), party.sms("Bo"), party.table.moves("add Cy", "go")
+    first, second = party.twilio.texts[-2:]
+    party.report(first, "undelivered", 30034)
+    telegram.webhook = "https://elsewhere.example"
+    running_in(party).poller.poll()
+    assert "unregistered" in trouble(party) and troubles.WEBHOOK in trouble(party)
+    party.report(second, "delivered")
+    assert trouble(party) == troubles.WEBHOOK
+    party.environment["TELEGRAM_BOT_TOKEN"] = ""
+    party.restart()
+    assert trouble(party) == ""
 
 
 def test_servers_elect_one_poller_and_another_takes_over(make_chatty, make_party, database_url):

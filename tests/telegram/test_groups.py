@@ -3,7 +3,9 @@ import re
 
 import pytest
 
+from host.service.limits import HOUR
 from host.store import rooms
+from host.telegram.words import say
 from tests.support import random_party
 from tests.support.fake_telegram import NAME
 from tests.telegram.gathering import big_screen, gather
@@ -204,3 +206,20 @@ def test_the_group_is_told_how_a_plan_reaches_the_bot_and_hears_no_refusal_that_
     for name in ("Bo", "Cy"):
         people[name].taps("Any")
     assert "as a reply to me" in group.news()
+
+
+@pytest.mark.parametrize("hours", [1, 13, 23.9])
+def test_what_was_held_for_a_member_comes_when_they_start_the_bot_within_a_day(party, telegram, hours):
+    (group, people, _), cy = gather(party, "3 Things", ("Ana", "Bo")), telegram.person("Cy")
+    group.taps(cy, "Join")
+    for _ in range(3):
+        party.now += hours * HOUR / 3
+        group.says(people["Ana"], "/set laps 2")  # So that the room stays open.
+    assert say("member", code=big_screen(party).code) in cy.says("/start")
+
+
+def test_a_mention_of_a_longer_name_is_not_the_bots(party, telegram):
+    telegram.privacy = False
+    group, people, _ = gather(party, "3 Man", ("Ana", "Bo"))
+    assert group.says(telegram.person("Di"), f"@{NAME}_fan hello") == ""
+    assert "Doubles" in group.says(people["Bo"], f"@{NAME.upper()} rules")

@@ -2,9 +2,9 @@ import random
 
 from host.talk.script import SCRIPTS, Expected
 from host.telegram.post import Post
-from host.web.routes import qr_code
-from tests.support import random_party
-from tests.support.clips import encoded, said
+from host.web.flasking import qr_code
+from tests.support import random_party, twiml
+from tests.support.clips import THREE_AND_FOUR, encoded, said
 from tests.support.fake_telegram import NAME, running_in
 
 
@@ -143,7 +143,7 @@ def test_one_die_is_enough_for_a_split_and_none_counts_where_the_host_throws(par
 
 def test_a_voice_note_holds_up_only_its_sender_and_outlives_a_restart(ears, party, telegram, ana):
     party.hears = False
-    assert ana.speaks(encoded(said("Three and four."), "ogg", "libopus")) == "" == ana.says("pause")
+    assert ana.speaks(encoded(said(THREE_AND_FOUR), "ogg", "libopus")) == "" == ana.says("pause")
     assert "party host" in telegram.person("Cy").says("/start") and telegram.updates == []
     party.restart()
     party.hears = True
@@ -213,3 +213,14 @@ def test_the_password_can_follow_a_button_and_is_never_taken_for_a_name(make_cha
     assert "What is it?" in ana.news() and "not the password" in ana.says("blue fox")
     assert "open for 3 Things" in (reply := ana.says("Red fox")) and "Ana is in" in reply
     assert "password" in ana.says("new 3 man") and "password" not in ana.says("rules")
+
+
+def test_chats_take_nothing_from_the_texts_that_are_kept_for_the_cap(make_chatty):
+    party = make_chatty(PARTYHOST_RATE_LIMITS="on", PARTYHOST_SMS_PER_DAY="8")
+    party.open()
+    for name in ("Bo", "Cy", "Di"):
+        party.telegram.person(name).says(f"/start {party.code}")
+    ana = party.sms("Ana")
+    while "out of texts" not in ana.says("status"):
+        pass
+    assert sum(twiml.segments(text.body) for text in party.twilio.texts) >= 7

@@ -23,7 +23,7 @@ def test_say_answers_what_was_understood(party):
     ana, bo = party.web("Ana"), party.web("Bo")
     assert ana.says("GO ANA")["understood"] == "go"
     version = bo.view["version"]
-    assert ana.says("3 4") == {"understood": None, "reply": "Not your turn yet: we're waiting on Bo."}
+    assert ana.says("3 4") == {"understood": None, "reply": "Not your turn now: we're waiting on Bo."}
     assert bo.says("nice weather") == {"understood": None, "reply": "Your roll: send both numbers."}
     assert bo.view["version"] == version
     assert bo.says("3 4")["understood"] == "dice" and bo.view["version"] > version

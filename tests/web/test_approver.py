@@ -1,5 +1,7 @@
 """The approver's link and token: who gets one, what it opens, and what it keeps the players from."""
 
+import re
+
 import pytest
 
 from host.rules.approver import PAGE_SILENCE_SECONDS
@@ -62,7 +64,7 @@ def test_it_sees_what_waits_and_says_ok_or_no_and_nothing_else(party):
     refused = 0
     for rule in party.app.url_map.iter_rules():
         if rule.rule.startswith("/api/rooms/<code>") and rule.endpoint not in OPEN_TO_THE_APPROVER:
-            path = rule.rule.removeprefix("/api/rooms/<code>").replace("<int:line_id>", "1")
+            path = re.sub("<.*?>", "1", rule.rule.removeprefix("/api/rooms/<code>"))
             for method in rule.methods - {"HEAD", "OPTIONS"}:
                 assert page.ask(method, path).error == (403, "only_approves"), path
                 refused += 1

@@ -56,7 +56,7 @@ def test_it_is_made_shared_updated_and_deleted(make_party, database_url):
     assert kept(party) == []
     first = asked(ana)
     link, delete_link = first["link"], first["delete_link"]
-    assert asked(table) == first and set(first) == {"link", "delete_link", "awards", "plans"}
+    assert asked(table) == first and set(first) == {"link", "delete_link", "days", "awards", "plans"}
     picture = get(party, f"{link}.png").body
     assert Image.open(io.BytesIO(picture)).size == (1200, 630)
     assert asked(ana) == first and kept(party)[0].picture == picture

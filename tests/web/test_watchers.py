@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -30,7 +31,7 @@ def test_every_other_route_of_a_room_refuses_a_watcher(make_party, server):
     party = make_party(meaning=False)
     rules = [rule for rule in party.app.url_map.iter_rules() if rule.rule.startswith("/api/rooms/<code>")]
     requests = [
-        (method, rule.rule.removeprefix("/api/rooms/<code>").replace("<int:line_id>", "1"))
+        (method, re.sub("<.*?>", "1", rule.rule.removeprefix("/api/rooms/<code>")))
         for rule in rules
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if rule.endpoint not in OPEN_TO_WATCHERS

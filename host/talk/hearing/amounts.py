@@ -32,6 +32,8 @@ def _joined(before: int, value: int) -> int | None:
 
 
 def _in_digits(text: str) -> str:
+    """And without what leads up to the amount."""
+    text = _LEAD_IN.sub("", text.lower(), count=1)
     pieces: list[str] = []
     spelt: int | None = None  # The last piece, where it was a number in words.
     for piece in _PIECE.findall(re.sub(r"\b(hundred|thousand) and\b", r"\1", text)):
@@ -40,37 +42,39 @@ def _in_digits(text: str) -> str:
             value, pieces = together, pieces[:-1]
         spelt = value
         pieces.append(str(value) if value is not None else piece.replace(",", "") or piece)
-    return " ".join(pieces)
+    return re.sub(r"^(?:1 )?half(?: 1)?\b", "0.5", " ".join(pieces))
 
 
 def _whole(number: Fraction) -> int | None:
     return int(number) if number.denominator == 1 else None
 
 
+def _added_up(found: re.Match[str], large: str, small: str) -> int | None:
+    """In the small unit, of which sixty make the large one."""
+    half = 30 if found["half"] or found["half_after"] else 0
+    return _whole(60 * Fraction(found[large] or 0) + half + Fraction(found[small] or 0))
+
+
 def count_in(text: str) -> int | None:
-    text = _in_digits(_LEAD_IN.sub("", text.lower(), count=1))
+    text = _in_digits(text)
     found = _COUNT.fullmatch("0" if text in ("off", "none") else text)
     return _whole(Fraction(found[1])) if found else None
 
 
 def seconds_in(text: str) -> int | None:
-    text = _in_digits(_LEAD_IN.sub("", text.lower(), count=1))
-    text = re.sub(r"^(?:1 )?half(?: 1)?\b", "0.5", text)
+    text = _in_digits(text)
     text = re.sub(rf"^({_MINUTES}) (?:to )?({_NUMBER})$", r"\2 \1", text)
     text = re.sub(rf"^(\d+):([0-5]\d)(?: {_MINUTES})?$", r"\1 m \2", text)
     if not (text and (found := _DURATION.fullmatch(text))):
         return None
-    minutes = Fraction(found["minutes"] or 0) + Fraction(bool(found["half"] or found["half_after"]), 2)
-    return _whole(60 * minutes + Fraction(found["seconds"] or 0))
+    return _added_up(found, "minutes", "seconds")
 
 
 def minutes_in(text: str, *, bare: bool = True) -> int | None:
     """`bare` allows a number with no unit."""
-    text = _in_digits(_LEAD_IN.sub("", text.lower(), count=1))
-    text = re.sub(r"^(?:1 )?half(?: 1)?\b", "0.5", re.sub(r"^(?:1 )?quarter(?: of)?(?: 1)?\b", "0.25", text))
+    text = re.sub(r"^(?:1 )?quarter(?: of)?(?: 1)?\b", "0.25", _in_digits(text))
     if found := _HOURS.fullmatch(text):
-        hours = Fraction(found["hours"]) + Fraction(bool(found["half"] or found["half_after"]), 2)
-        return _whole(60 * hours + Fraction(found["minutes"] or 0))
+        return _added_up(found, "hours", "minutes")
     if found := re.fullmatch(rf"({_NUMBER})(?: more)? {_MINUTES}", text):
         return _whole(Fraction(found[1]))
     return count_in(text) if bare else None

@@ -90,6 +90,12 @@ def _moment(situation: Situation) -> tuple[Meanings, str]:
     return ROOM_MEANINGS, PLAYING if room.running else moment
 
 
+def chance_of(move: Move, message: Message, situation: Situation) -> float | None:
+    """That the message is a move of this kind, going by its meaning alone. None without the model."""
+    chances = situation.sense(query_for(message, situation)) if situation.sense else None
+    return None if chances is None else Decision(message, situation, chances).by_move[move.name]
+
+
 class Decision:
     def __init__(self, message: Message, situation: Situation, chances: Chances) -> None:
         meanings, self._moment = _moment(situation)
@@ -100,9 +106,9 @@ class Decision:
             if name in chances and _CONDITIONS[meaning.when](situation)
         }
         self._chances = {name: chances[name] for name in self._meanings}
-        self._by_move = Counter[str]()
+        self.by_move = Counter[str]()
         for name, meaning in self._meanings.items():
-            self._by_move.update(dict.fromkeys(meaning.move.split(), chances[name]))
+            self.by_move.update(dict.fromkeys(meaning.move.split(), chances[name]))
         self._known = {move for meaning in meanings.all.values() for move in meaning.move.split()}
 
     def make(self, strict: Move | None, question: Refused | None) -> Move | None:
@@ -119,13 +125,13 @@ class Decision:
             strict = None
         found, bar = self._from_the_readers(strict, question)
         if found and not self._has_its_own_value(meaning, bar):
-            support = self._by_move[found.name]
+            support = self.by_move[found.name]
             if support >= bar.sure or found.name not in self._known:
                 return self._act(found)
             if support >= max(bar.likely, self._others(found)):
                 return found if found.name in ANSWERS else self._ask(found)
         if meaning.move in ANSWERS:
-            asked = sum(self._by_move[move] for move in ANSWERS) >= _FOR_AN_ANSWER
+            asked = sum(self.by_move[move] for move in ANSWERS) >= _FOR_AN_ANSWER
             return self._move_for(name, meaning) if asked else self._ask_for_values(question)
         move = None if meaning.values else self._by_meaning_alone(name, meaning)
         return move or self._ask_for_values(question)
@@ -142,7 +148,7 @@ class Decision:
     def _to_beat(self, move: Move) -> float:
         if move.name not in self._known or self._shows_itself(move):
             return SURE
-        return max(_RATHER_THAN_CHATTER, self._by_move[move.name])
+        return max(_RATHER_THAN_CHATTER, self.by_move[move.name])
 
     def _shows_itself(self, move: Move) -> bool:
         """As a plan does that names its writer's Thing, and no mere sound-alike."""

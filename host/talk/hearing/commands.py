@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from host.rules import choosing
@@ -11,11 +12,12 @@ from host.rules.moves import Move, Refused
 from host.rules.names import same_key
 from host.rules.options import ROOM_OPTIONS, Option
 from host.rules.room import LOBBY, Player, Room
+from host.talk import data
 from host.talk.hearing import amounts, english
 from host.talk.hearing.by_meaning import Likely
 from host.talk.hearing.message import Message, Token
 from host.talk.hearing.names import checked_name, game_at_start
-from host.talk.hearing.phrases import Builder, Match, Situation, named_players
+from host.talk.hearing.phrases import Builder, Match, Phrases, Situation, named_players
 from host.talk.option_words import ROOM_OPTION_WORDS
 from host.talk.script import SCRIPTS
 
@@ -28,6 +30,23 @@ def plain(match: Match, situation: Situation) -> Move | None:
         return Move(match.command)
     players = named_players(match, situation, situation.room.seated)
     return Move(match.command, players) if players else None
+
+
+def question(match: Match, situation: Situation) -> Move | None:
+    return Move("question", text=match.command)
+
+
+def after_an_ok(match: Match, situation: Situation) -> Move | None:
+    raise Likely(Move(match.command), situation.player, sure=True)
+
+
+def other_game(match: Match, situation: Situation) -> Move | None:
+    others = [game for game in SCRIPTS if game != situation.room.game]
+    if len(others) != 1:
+        return Move("question", text="games")
+    if situation.room.running:
+        raise Likely(Move("play", text=others[0]), situation.player, sure=True)
+    return Move("play", text=others[0])
 
 
 def _about_players(match: Match, situation: Situation) -> Move | None:
@@ -77,6 +96,19 @@ def _go(match: Match, situation: Situation) -> Move | None:
     # In mid-game, "let's go" and "go Ana!" are cheering.
     cheering = room.running and not match.slot and not match.exact
     return None if cheering else move
+
+
+def go_with_a_role(message: Message, situation: Situation) -> Move | None:
+    """As in "let's start, Cy is the judge"."""
+    role = SCRIPTS[situation.room.game].first_role if situation.room.phase == LOBBY else ""
+    matches = _starts_with(role).matches(message, message.tokens) if role else ()
+    return next(filter(None, (plain(match, situation) for match in matches)), None)
+
+
+@cache
+def _starts_with(role: str) -> Phrases:
+    table = data.read(__package__, "phrases.toml")
+    return Phrases(table["with_a_role"], table["parts"] | {"role": role})
 
 
 def _again(match: Match, situation: Situation) -> Move | None:

@@ -6,6 +6,7 @@ much smaller one try.
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from host.talk import data
 from host.talk.hearing import english
@@ -134,8 +135,7 @@ def asks_to_stop(
     message: Message, *, things: Iterable[str] = (), others: Iterable[str] = (), guessing: bool = True
 ) -> bool:
     """`things` are what the sender may be writing a plan about, and `others` are the other players."""
-    held = {token.word for thing in things for token in tokenize(thing)} - _OWN_WORDS
-    names = {token.word for name in others for token in tokenize(name)} - _OWN_WORDS
+    held, names = ({word for each in some for word in _words_of(each)} for some in (things, others))
     sentences = split(message.words, lambda _, token: token.gap == STOP)
     own = [sentence for sentence in sentences if not any(token.word in held for token in sentence)]
     if len(own) == len(sentences) and _has_keyword(message, names, may_write=bool(held)):
@@ -149,6 +149,11 @@ def asks_to_stop(
         and not any(token.word in held | names for token in message.words)
         and _is_surely_meant(message)
     )
+
+
+@lru_cache(4096)
+def _words_of(name: str) -> frozenset[str]:
+    return frozenset(token.word for token in tokenize(name)) - _OWN_WORDS
 
 
 def _clauses(sentence: list[Token], names: set[str]) -> list[list[Token]]:

@@ -6,7 +6,7 @@ from typing import Any
 from host.rules import snapshot, undoing
 from host.rules.game import GAMES
 from host.rules.moves import Move, Refused
-from host.rules.room import Player, Room
+from host.rules.room import Player, Room, Undo
 from host.talk import data
 from host.talk.hearing.by_meaning import is_clean
 from host.talk.hearing.message import Message, parse
@@ -30,10 +30,14 @@ def is_taken_back(message: Message) -> bool:
     return any(m.command == "taken_back" for end in ends for m in _SECOND_THOUGHTS.matches(message, end))
 
 
+def last_move_for(room: Room[Any], player_id: int | None) -> Undo | None:
+    """The one that they would correct. The table corrects for whoever made the very last."""
+    return undoing.meant_by(room, player_id) if player_id else room.undo
+
+
 def read(message: Message, situation: Situation) -> Move | None:
-    """The table corrects for whoever made the last move."""
     room = situation.room
-    undo = undoing.meant_by(room, situation.player.id) if situation.player else room.undo
+    undo = last_move_for(room, situation.player.id if situation.player else None)
     player = situation.player or room.find(undo.by if undo else None)
     if len(message.words) > _LONGEST or not (undo and player and undo.by == player.id) or undo.barred:
         return None
@@ -52,7 +56,7 @@ def read(message: Message, situation: Situation) -> Move | None:
 
 def for_another(room: Room[Any], sender: Player | None, players: tuple[int, ...]) -> Move:
     """The sender's last move, as if it had been about this player."""
-    undo = undoing.meant_by(room, sender.id) if sender else room.undo
+    undo = last_move_for(room, sender.id if sender else None)
     if undo is None or undo.barred or (sender and undo.by != sender.id):
         raise Refused(undo.barred if undo and undo.barred else "nothing_to_correct")
     move = SCRIPTS[room.game].for_another(undo.move, snapshot.load(undo.before), room, players)
@@ -67,6 +71,8 @@ def after_the_apology(message: Message) -> tuple[Message | None, bool]:
         rest = parse(message.text.strip("* "))
         return rest if rest.words else None, True
     words = message.words
+    if [token.word for token in words[:2]] == ["oh", "no"]:  # A groan, though an apology may follow it.
+        return after_the_apology(message.after(words[1]))
     for end in range(min(len(words), 6), 0, -1):
         for match in _SECOND_THOUGHTS.matches(message, words[:end]):
             whole = end == len(words)

@@ -1,4 +1,4 @@
-"""The host's small knowledge of English: word lists, slips of the thumb and sounds."""
+"""The host's small knowledge of English: word lists, and slips of the thumb."""
 
 import re
 from functools import lru_cache
@@ -25,23 +25,6 @@ COMMON = frozenset().union(*_WORDS.values())
 _LAUGH = re.compile(r"a?(?:m[uw]a|bwa)?(?:h+[ae]+){2,}h*|l+o+l+(?:o+l+)*z?|lmf?a+o+")
 _RUN = re.compile(r"([a-z])\1+")
 _LONG_RUN = re.compile(r"([a-z])\1{2,}")
-_SOUNDS = [
-    (re.compile(pattern), sound)
-    for pattern, sound in (
-        (r"^ps", "s"),
-        (r"^kn", "n"),
-        (r"igh", "i"),
-        (r"eaux?|ow$|oh$", "o"),
-        (r"ph", "f"),
-        (r"c(?=[eiy])", "s"),
-        (r"ck|ch(?=[lr])|c(?!h)|q", "k"),
-        (r"(?<=[aeiouj])h(?![aeiou])", ""),
-        (r"ey$|ie$|ee$|ye$|ai$|y", "i"),
-        (r"x", "ks"),
-        (r"z$", "s"),
-        (r"(.)\1+", r"\1"),
-    )
-]
 
 
 def squeezed(word: str) -> str:
@@ -58,14 +41,6 @@ def usual_form(word: str) -> str:
             doubled, single = _LONG_RUN.sub(r"\1\1", word), _LONG_RUN.sub(r"\1", word)
             word = single if doubled not in COMMON and (single in COMMON or single in _SPELLINGS) else doubled
     return _SPELLINGS.get(word, word)
-
-
-@lru_cache(maxsize=4096)
-def sound(word: str) -> str:
-    """A spelling by ear that keeps the vowels, which are all that tells short names apart."""
-    for pattern, replacement in _SOUNDS:
-        word = pattern.sub(replacement, word)
-    return word
 
 
 @lru_cache(maxsize=8192)

@@ -35,7 +35,10 @@ class Guess:
 
 
 def load_weights(package: str) -> Weights:
-    weights: Weights = json.loads(files(package).joinpath(WEIGHTS_FILE).read_bytes())
+    # Most weights have twins, which can share their memory.
+    weights: Weights = json.loads(
+        files(package).joinpath(WEIGHTS_FILE).read_bytes(), parse_float=cache(float)
+    )
     return weights
 
 

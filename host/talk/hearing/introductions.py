@@ -22,6 +22,7 @@ _ABOUT_ONESELF = frozenset({"i", "im", "am", "id", "its", "it", "this", "my", "n
 _ABOUT_ONESELF |= {"here", "speaking", "from"}
 _NO_NAME = _GREETINGS | _ABOUT_JOINING | _ABOUT_ONESELF | english.NOISES | {"please", "thanks", "ok", "so"}
 _NO_NAME |= {"oops", "whoops", "sorry", "meant", "dear"}
+_NO_NAME |= {"think", "guess", "believe", "reckon", "maybe", "probably", "apparently", "right"}
 _BEFORE_A_PASSWORD = re.compile(
     r"\A\W*(?:with )?(?:the )?(?:password|pass|pw|code)\b(?: is\b)?", re.IGNORECASE
 )

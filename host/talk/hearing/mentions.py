@@ -15,6 +15,7 @@ from host.talk.hearing import english
 from host.talk.hearing.clauses import Word
 from host.talk.hearing.message import tokenize
 from host.talk.hearing.numbers import NAMED
+from voice.sounding import sound
 
 _NO_CLUE = frozenset({"a", "an", "the", "of", "and", "with", "in", "on", "for", "to", "my", "your", "some"})
 _NO_CLUE |= english.FILLERS | english.NEGATIONS | english.PRONOUNS | frozenset(NAMED) | {"all", "is", "one"}
@@ -41,7 +42,7 @@ class Index:
         self._spellings = {**self._parts, **self._whole}
         self._sounds: dict[str, set[int]] = defaultdict(set)
         for spelling, keys in self._spellings.items():
-            self._sounds[english.sound(spelling)] |= keys
+            self._sounds[sound(spelling)] |= keys
         self._sound_list = list(self._sounds)
 
     def _add(self, key: int, words: list[str]) -> None:
@@ -142,21 +143,24 @@ class Index:
         if len(word) > 30 or not word.isalpha() or word in english.SMALL_TALK or word in NAMED:
             return set(), False
         if word in english.COMMON:
-            alike = self._sounds.get(english.sound(word), set()) if self.kind == "player" else set()
+            alike = self._sounds.get(sound(word), set()) if self.kind == "player" else set()
             return (alike if word in ("sigh", "bow") or len(word) > 3 else set()), True
         for form in dict.fromkeys((word, word.removesuffix("s"), english.squeezed(word))):
-            if keys := self._spellings.get(form) or self._sounds.get(english.sound(form)):
+            if keys := self._spellings.get(form) or self._sounds.get(sound(form)):
                 return keys, self.kind == "thing"
         return self._misspelt(word), self.kind == "thing"
 
     def _misspelt(self, word: str) -> set[int]:
-        heard = english.sound(word)
+        heard = sound(word)
         near = process.extract(heard, self._sound_list, scorer=OSA.distance, score_cutoff=2, limit=None)
-        fits = [(distance, sound) for sound, distance, _ in near if _is_slip(heard, sound, distance)]
+        fits = [(distance, alike) for alike, distance, _ in near if _is_slip(heard, alike, distance)]
         if fits:
             return {
-                key for distance, sound in fits if distance == min(fits)[0] for key in self._sounds[sound]
+                key for distance, alike in fits if distance == min(fits)[0] for key in self._sounds[alike]
             }
+        # One lost letter may change two sounds, as in "ancor".
+        if len(word) >= 5 and (slips := [each for each in self._spellings if _lost_a_letter(word, each)]):
+            return {key for each in slips for key in self._spellings[each]}
         if len(word) < (3 if self.kind == "player" else 5):
             return set()
         return {
@@ -169,6 +173,10 @@ class Index:
 
 def _is_near(word: str, part: str) -> bool:
     return len(part) > 3 and OSA.distance(word, part) == 1
+
+
+def _lost_a_letter(word: str, spelling: str) -> bool:
+    return len(spelling) == len(word) + 1 and _is_near(word, spelling)
 
 
 def _is_slip(heard: str, name: str, distance: int) -> bool:

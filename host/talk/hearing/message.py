@@ -91,6 +91,8 @@ def fold(word: str) -> str:
 
 
 def parse(text: str, signed_by: str = "") -> Message:
+    if text.isascii() and text.isalnum():  # One plain word has nothing to clean or to cut off.
+        return Message(text, tokenize(text))
     text = clean(text)
     if _TAPBACK.fullmatch(text) or _AUTOMATIC.match(text) or _FOOTER.fullmatch(text):
         return Message(text, [], tapback=True)

@@ -79,12 +79,15 @@ def _is_command(name: str) -> bool:
     return any(phrases.is_whole_command(name) for phrases in (ROOM_PHRASES, *_games_phrases()))
 
 
+@cache
+def _naming(called: str) -> re.Pattern[str]:
+    return re.compile(compile_template(f"[a game of|game of|game] ({called}) [game]"))
+
+
 def game_at_start(tokens: Sequence[Token]) -> tuple[str | None, Sequence[Token]]:
     """The game that these words begin by naming, and the words that follow."""
     sentence = "".join(f"{token.word} " for token in tokens[:8])
     for script in SCRIPTS.values():
-        if found := re.match(
-            compile_template(f"[a game of|game of|game] ({script.called}) [game]"), sentence
-        ):
+        if found := _naming(script.called).match(sentence):
             return script.game, tokens[found.group().count(" ") :]
     return None, tokens

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from host.talk.hearing import english
 from host.talk.hearing.clauses import Word
+from voice.sounding import sound
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _SMALL += " sixteen seventeen eighteen nineteen"
@@ -12,12 +13,16 @@ NAMED = {name: value for value, name in enumerate(_SMALL.split())}
 NAMED |= {name: 10 * value for value, name in enumerate(_TENS.split(), 2)}
 NAMED |= {"hundred": 100, "thousand": 1000, "million": 10**6, "uno": 1, "dos": 2, "tres": 3, "cuatro": 4}
 NAMED |= {"cinco": 5, "seis": 6}
+ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth"
+).split()
 SOUND_ALIKES = {"won": 1, "wan": 1, "to": 2, "too": 2, "tu": 2, "tree": 3, "free": 3, "for": 4, "fore": 4}
 SOUND_ALIKES |= {"juan": 1, "fo": 4, "fife": 5, "sicks": 6, "sex": 6, "sics": 6, "sick": 6}
 _NAMES = frozenset(
     name for name, value in NAMED.items() if value < 100 and name not in ("dos", "tres", "seis")
 )
-_BY_EAR = {english.sound(name): NAMED[name] for name in _NAMES}
+_BY_EAR = {sound(name): NAMED[name] for name in _NAMES}
 _MAKES_ONE_A_PRONOUN = frozenset(
     {"this", "that", "which", "other", "first", "second", "third", "last", "middle", "next", "no", "any"}
     | {"every", "good", "hard", "tough", "best", "nice", "red", "white", "blue", "green", "black", "big"}
@@ -30,7 +35,7 @@ def value_of(text: str) -> int | None:
         return int(text[:9])
     if text in NAMED or text in english.COMMON:
         return NAMED.get(text)
-    return NAMED.get(english.mended(text, _NAMES), _BY_EAR.get(english.sound(text)))
+    return NAMED.get(english.mended(text, _NAMES), _BY_EAR.get(sound(text)))
 
 
 def mark_numbers(words: Sequence[Word], known: frozenset[str] = frozenset()) -> list[Word]:

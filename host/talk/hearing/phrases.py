@@ -7,6 +7,7 @@ It may hold one slot: `{player}`, `{players}` or `{text}`.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from host.rules.moves import Move, Refused
@@ -17,6 +18,7 @@ from host.talk.hearing.clauses import Word
 from host.talk.hearing.mentions import players_index
 from host.talk.hearing.message import Message, Token, tokenize
 from host.talk.meaning.catalogue import Sense
+from voice.sounding import sound
 
 _PADDING = english.NOISES | english.FILLERS - {"again"} | {"sorry", "oops", "whoops", "actually", "and"}
 _MAX_PADDING = 6
@@ -74,6 +76,7 @@ class Phrases:
             for pattern in ["|".join(plain)] * bool(plain) + slotted:
                 self._patterns.append((command, re.compile(pattern)))
         self._patterns.sort(key=lambda entry: bool(entry[1].groups))
+        self._fitting = lru_cache(256)(self._fit)  # For lone words, which most messages are.
 
     @classmethod
     def load(cls, package: str, section: str = "commands") -> "Phrases":
@@ -83,17 +86,20 @@ class Phrases:
 
     def matches(self, message: Message, tokens: Sequence[Token]) -> Iterator[Match]:
         for words in _unpadded(tokens):
-            texts = [token.word for token in words]
-            if len(texts) == 1:
-                texts = [_keyword(texts[0], self.keywords)]
-            sentence = "".join(f"{text} " for text in texts)
-            for command, pattern in self._patterns:
-                if found := pattern.fullmatch(sentence):
-                    slot = found.lastgroup or ""
-                    first, last = (sentence.count(" ", 0, end) for end in found.span(slot or 0))
-                    yield Match(
-                        command, message, slot, words[first:last] if slot else (), texts[0] == command
-                    )
+            fit = self._fitting if len(words) == 1 else self._fit
+            for command, slot, span, exact in fit(*[token.word for token in words]):
+                yield Match(command, message, slot, words[span] if slot else (), exact)
+
+    def _fit(self, *texts: str) -> list[tuple[str, str, slice, bool]]:
+        if len(texts) == 1:
+            texts = (_keyword(texts[0], self.keywords),)
+        sentence, fits = "".join(f"{text} " for text in texts), []
+        for command, pattern in self._patterns:
+            if found := pattern.fullmatch(sentence):
+                slot = found.lastgroup or ""
+                span = slice(*(sentence.count(" ", 0, end) for end in found.span(slot or 0)))
+                fits.append((command, slot, span, texts[0] == command))
+        return fits
 
     def is_whole_command(self, text: str) -> bool:
         sentence = "".join(f"{token.word} " for token in tokenize(text) if not token.emoji)
@@ -103,7 +109,7 @@ class Phrases:
 def _keyword(word: str, keywords: frozenset[str]) -> str:
     """Mend a slip only where the letters are the same: "leaves" and "scone" are words of their own."""
     if word not in english.COMMON and len(word) > 4:
-        word = next((known for known in keywords if english.sound(known) == english.sound(word)), word)
+        word = next((known for known in keywords if sound(known) == sound(word)), word)
     mended = english.mended(word, keywords)
     return mended if set(mended) == set(word) or (len(word) > 4 and set(word) < set(mended)) else word
 
@@ -111,6 +117,9 @@ def _keyword(word: str, keywords: frozenset[str]) -> str:
 def _unpadded(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
     """The words as they are, then without the pleasantries at either end."""
     words = [token for token in tokens if not token.emoji] or tokens[:1]
+    if len(words) == 1:
+        yield words
+        return
     texts = [token.word for token in words]
     start, end = 0, len(words)
     while start < min(end - 1, _MAX_PADDING) and texts[start] in _PADDING:

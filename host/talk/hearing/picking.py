@@ -110,6 +110,18 @@ def _best_names(names: dict[str, list[Word]], words: list[Word], purpose: Purpos
     return sorted(picked, key=lambda word: word.first.start)
 
 
+def only_names_those_who(
+    message: Message, situation: Situation, purpose: Purpose, did: frozenset[str]
+) -> bool:
+    """Whether all whom it names are plainly said to have done this, as in "Cy won the race"."""
+    words = players_index(situation.room.seated).mark(list(map(Word.of, message.tokens)), purpose.vocabulary)
+    if not has(words, did) or has(words, purpose.sure | _BEFORE_A_NAME | _WORDS["elsewhere"]):
+        return False
+    _mark_self(words, situation, self_counts=True)
+    phrases = [phrase for clause in clauses(words) for phrase in _phrases(clause)]
+    return bool(phrases) and all(has(phrase.words, did) for phrase in phrases)
+
+
 def possible_picks(
     message: Message, situation: Situation, purpose: Purpose, kind: str, move: str, *, most: int = 1
 ) -> list[Guess]:

@@ -2,13 +2,14 @@
 
 import dataclasses
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any
 
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.names import MAX_NAME
 from host.rules.room import OVER, Player, Room
-from host.talk.hearing import by_meaning, commands, corrections, english, hunches
+from host.talk.hearing import by_meaning, commands, corrections, english, hunches, pronouncing, themes
 from host.talk.hearing.clauses import JOINTS, Word
 from host.talk.hearing.hunches import Guess
 from host.talk.hearing.mentions import players_index
@@ -27,11 +28,14 @@ _PLAIN_ENOUGH = 3  # Words. A move this short needs no second opinion.
 _GUESSED = ("rules", "score", "status", "repeat", "away", "undo", "sober", "wait", "pause", "web", "skip")
 _STARTS_A_CLAUSE = JOINTS | {"just", "hes", "shes", "theyre"}
 _LONGEST_IN_PASSING = 24
+_OPENERS = frozenset({"ok", "alright", "so", "um", "uh"})  # As in "Okay, Di needs a break".
 # The table never takes these as the word of the player who is waited on.
-_PERSONAL = frozenset({"away", "back", "leave", "name", "sober", "web"})
+_PERSONAL = frozenset({"away", "back", "leave", "name", "pronounce", "sober", "web"})
 _TABLES_OWN = ROOM_PHRASES.keywords | {"decline", "recap"}
 _WHILE_KNOCKED = Phrases.load(__package__, "while_knocked")
 _LENGTH = Phrases.load(__package__, "length")
+_GAMES = Phrases.load(__package__, "games")
+_WHILE_RUNNING = Phrases.load(__package__, "while_running")
 _WHILE_OVER = Phrases.load(__package__, "while_over")
 
 
@@ -47,7 +51,10 @@ def understand(message: Message, situation: Situation) -> Move | None:
 
 def _between_games(message: Message, situation: Situation) -> Move | None:
     room = situation.room
-    return None if room.running else SCRIPTS[room.game].read_between_games(message, situation)
+    if room.running:
+        return None
+    move = SCRIPTS[room.game].read_between_games(message, situation) or themes.read(message, situation)
+    return move or commands.go_with_a_role(message, situation)
 
 
 def _loosely(message: Message, situation: Situation) -> Move | None:
@@ -141,13 +148,18 @@ def situation_of(
 
 
 def _command(message: Message, tokens: Sequence[Token], situation: Situation) -> Move | None:
+    if tokens is message.tokens and (move := pronouncing.read(message, situation)):
+        return move
     script = SCRIPTS[situation.room.game]
     tables = [(script.phrases, script.builders), (ROOM_PHRASES, commands.BUILDERS), option_phrases()]
     tables.append((_LENGTH, {"minutes": commands.set_length, "last_round": commands.wind_up}))
     if _is_knocked(situation):
         tables.append((_WHILE_KNOCKED, {"decline": commands.decline}))
+    tables.append((_GAMES, {"other_game": commands.other_game}))
+    if situation.room.running:
+        tables.append((_WHILE_RUNNING, {"finish": commands.after_an_ok}))
     if situation.room.phase == OVER:
-        tables.append((_WHILE_OVER, {}))
+        tables.append((_WHILE_OVER, dict.fromkeys(("who_won", "my_award"), commands.question)))
     for phrases, builders in tables:
         for match in phrases.matches(message, tokens):
             if move := builders.get(match.command, commands.plain)(match, situation):
@@ -193,10 +205,11 @@ def understand_table(
     if room.undo and (correction := corrections.read(message, alone)):
         return room.find(room.undo.by), correction
     as_waited = situation_of(room, waited[0], table=True, sense=sense) if len(waited) == 1 else None
+    script = SCRIPTS[room.game]
+    named = named or (script.speaker_of(message, room) if room.running else None)
     if named and rest.tokens:
         return _for_a_named_player(message, rest, named, as_waited, alone)
     move = _command(message, message.tokens, alone if as_waited is None else _as_table(as_waited))
-    script = SCRIPTS[room.game]
     personal = _PERSONAL | script.personal
     if move and move.name in _TABLES_OWN | script.tables_own | personal:
         return None, move
@@ -241,6 +254,7 @@ def _attempt(message: Message, situation: Situation) -> Move | None:
 def _addressed(message: Message, room: Room[Any]) -> tuple[Player | None, Message]:
     """The player whose name begins a message, and the rest of it."""
     words = players_index(room.seated).mark([Word.of(token) for token in message.tokens[:MAX_NAME]])
+    words = list(dropwhile(lambda word: not word.kind and word.text in _OPENERS, words))
     if words and words[0].kind == "player" and len(words[0].value) == 1:
         return room.player(words[0].value[0]), message.after(words[0].last)
     return None, message

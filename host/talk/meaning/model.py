@@ -1,23 +1,17 @@
 """The `meaning` model: MiniLM in 8 bits, which turns a sentence into vectors."""
 
 import ctypes
-import shutil
 from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from voice.models import Model, from_hub
+from voice.models import Model, copy_files, from_hub
 
 LONGEST = 48  # Tokens. Time grows with length, and a message shows early what it is.
 _NETWORK, _VOCABULARY = "model_quantized.onnx", "tokenizer.json"
 _STAND_INS = {"{name}": "sam", "{thing}": "gadget"}
 _mini = partial(from_hub, "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
-
-
-def _copy(downloads: Path, folder: Path) -> None:
-    for name in MEANING.files:
-        shutil.copy(downloads / name, folder)
 
 
 MEANING = Model(
@@ -29,7 +23,7 @@ MEANING = Model(
         ),
         _mini(_VOCABULARY, 711661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
     ),
-    _copy,
+    partial(copy_files, (_NETWORK, _VOCABULARY)),
     files=(_NETWORK, _VOCABULARY),
     modules=("onnxruntime", "tokenizers"),
 )
@@ -40,13 +34,14 @@ class Encoder:
         import onnxruntime
         import tokenizers
 
+        # First, so that the network reuses the memory that reading the vocabulary takes.
+        self._tokenizer = tokenizers.Tokenizer.from_buffer((folder / _VOCABULARY).read_bytes())
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(LONGEST)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 3
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # They would keep their memory.
         self._network = onnxruntime.InferenceSession(str(folder / _NETWORK), options)
-        self._tokenizer = tokenizers.Tokenizer.from_buffer((folder / _VOCABULARY).read_bytes())
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(LONGEST)
         self.tokens = lru_cache(16)(self._tokens)  # The table's message may be weighed for several moments.
 
     def _tokens(self, text: str) -> Any:

@@ -5,12 +5,13 @@ from itertools import groupby
 from typing import Any
 
 from host.rules.moves import Event, Sender
-from host.rules.room import LOBBY, Player
+from host.rules.room import LOBBY, OVER, Player
 from host.talk import asking
 from host.talk.conversation import Turn
 from host.talk.script import Script
 from host.talk.telling import finale
-from host.talk.telling.renderer import Cue, Line, Renderer
+from host.talk.telling.memory import Cue, Line
+from host.talk.telling.renderer import Renderer
 from host.talk.telling.wording import Entry
 from voice import sentences
 
@@ -65,14 +66,12 @@ def _add(spoken: list[_Spoken], words: str, event: Event, entry: Entry) -> None:
 
 
 class Narrator:
-    def __init__(self, voice: Renderer, turn: Turn, *, version: int, speaker: bool) -> None:
+    def __init__(self, voice: Renderer, turn: Turn, *, version: int, speaker: bool, now: float = 0) -> None:
+        self._now = now
         self._voice, self._turn, self._version, self._speaker = voice, turn, version, speaker
         self._room, self._memory = voice.room, voice.memory
         self._events = [
-            Event(e.kind, {**e.facts, "what": voice.taken_back(e.facts)}, e.about)
-            if e.kind == "undone"
-            else e
-            for e in voice.script.retell(_together(turn.events, voice.script), voice.room)
+            voice.in_words(e) for e in voice.script.retell(_together(turn.events, voice.script), voice.room)
         ]
 
     def tell(self) -> Told:
@@ -81,7 +80,9 @@ class Narrator:
             self._keep_question()
             told.reply = self._reply(spoke=bool(told.lines))
             if self._turn.aloud and told.reply and not told.lines:
-                told.lines = self._remember([_Spoken(told.reply)])
+                # A question ends at its mark, or the microphone could take the host's "OK" for an answer.
+                asked = self._turn.question and "".join(told.reply.rpartition("?")[:2])
+                told.lines = self._remember([_Spoken(asked or told.reply)])
             if (player := self._turn.replies_to) and player.medium.is_texted and self._events:
                 self._count_text(player)
         for player in self._room.players:
@@ -96,6 +97,10 @@ class Narrator:
 
     def _keep_question(self) -> None:
         turn, key = self._turn, asking.key_of(self._turn.sender)
+        if turn.attempt:
+            self._memory.attempts[key] = turn.attempt
+        elif turn.understood or turn.heard:
+            self._memory.attempts.pop(key, None)
         if turn.question:
             self._memory.questions[key] = turn.question
         elif turn.sender != Sender() and not turn.tapback and turn.understood != "draft":
@@ -105,13 +110,13 @@ class Narrator:
         self._memory.texted[player.id] = self._memory.texted.get(player.id, 0) + 1
 
     def _speak(self) -> list[Line]:
-        events = list(self._events)
-        if events and finale.keep_chapter(self._voice):
-            at = next((at for at, e in enumerate(events) if self._voice.entry(e).sums_up), len(events))
-            rest = [event for event in events[at:] if not self._voice.entry(event).sums_up]
-            events[at:] = finale.events_of(self._memory.night[-1]) + rest
-        if self._turn.new_wait and (self._room.phase != LOBBY) and (prompt := self._voice.prompt(None)):
-            events.append(prompt)
+        events, memory = self._with_finale(list(self._events)), self._memory
+        goes_on = any(event.kind == "epilogue" for event in self._events)  # It came after the standings.
+        asks = (self._turn.new_wait or goes_on) and memory.epilogue_at is None
+        if asks and (self._room.phase != LOBBY) and (prompt := self._voice.prompt(None)):
+            named = self._voice.entry(prompt).named
+            lost_the_thread = any(event.kind in _BREAK_THE_THREAD for event in events)
+            events.append(Event(named, prompt.facts) if named and lost_the_thread else prompt)
         spoken: list[_Spoken] = []
         for event in events:
             aside, instead = self._voice.aside(event) or ("", False)
@@ -119,12 +124,22 @@ class Narrator:
                 _add(spoken, words, event, self._voice.entry(event))
             if aside and not instead:
                 _add(spoken, aside, event, Entry())
-        memory = self._memory
         if self._turn.repeats:
             spoken += [_Spoken(line.text) for line in memory.lines[len(memory.lines) - memory.latest :]]
-        return self._remember(spoken)
+        return self._remember(spoken, with_the_latest=goes_on)
 
-    def _remember(self, spoken: list[_Spoken]) -> list[Line]:
+    def _with_finale(self, events: list[Event]) -> list[Event]:
+        memory = self._memory
+        if self._room.phase != OVER:
+            memory.epilogue_at = None
+        if events and finale.keep_chapter(self._voice):
+            finale.leave_the_epilogue_to_the_model(self._voice, self._now)
+            at = next((at for at, e in enumerate(events) if self._voice.entry(e).sums_up), len(events))
+            rest = [event for event in events[at:] if not self._voice.entry(event).sums_up]
+            events[at:] = finale.events_of(memory.night[-1], with_epilogue=memory.epilogue_at is None) + rest
+        return events
+
+    def _remember(self, spoken: list[_Spoken], *, with_the_latest: bool = False) -> list[Line]:
         memory, lines = self._memory, list[Line]()
         for each in spoken:
             first = (memory.lines[-1].id if memory.lines else 0) + 1 + len(lines)
@@ -133,7 +148,8 @@ class Narrator:
             memory.cues += [Cue(first, shows, name) for shows, name in each.cues]
             lines += pieces
         if lines:
-            memory.lines, memory.latest = (memory.lines + lines)[-max(KEPT_LINES, len(lines)) :], len(lines)
+            memory.latest = len(lines) + memory.latest * with_the_latest
+            memory.lines = (memory.lines + lines)[-max(KEPT_LINES, memory.latest) :]
             memory.must_hear = [id for id in memory.must_hear if id >= memory.lines[0].id]
             memory.cues = [cue for cue in memory.cues if cue.line >= memory.lines[0].id]
         return lines
@@ -146,18 +162,32 @@ class Narrator:
     def _reply(self, *, spoke: bool) -> str:
         turn, voice, player = self._turn, self._voice, self._turn.replies_to
         if turn.chatter and not self._events:
-            return voice.hint(player) if self._answers_chatter(player) else ""
+            return _joined([voice.hint(player), self._offer(player)]) if self._answers_chatter(player) else ""
         echoes = not (spoke and player and player.medium.reads_lines)  # Otherwise they have just read it.
-        parts = self.take_gathered(player) if player and not turn.refusal else []
+        catches_up = not turn.refusal or turn.refusal.code in _OUT_OF_TOUCH
+        parts = self._missed(player) if player and catches_up else []
         parts += self._what_happened(player, echoes=echoes)
         if turn.refusal:
-            return _joined([*parts, voice.refusal(turn.refusal, player)])
-        parts += [voice.written(event, player) for event in turn.answers]
+            offer = self._offer(player) if turn.refusal.code == "too_few" else ""
+            return _joined([*parts, voice.refusal(turn.refusal, player), offer])
+        parts += [voice.written(finale.with_the_award(voice, event), player) for event in turn.answers]
         if turn.question or turn.sender.approver or _asks_for_an_ok([*self._events, *turn.answers], player):
             return _joined(parts)
         if player is None and turn.understood == "status" and self._room.running:
             parts.append(voice.written(voice.holdup(), None))  # On a shared screen, "your roll" names nobody.
-        return _joined([*parts, self._what_next(player, echoes=echoes)])
+        return _joined([*parts, self._what_next(player, echoes=echoes), self._offer(player)])
+
+    def _missed(self, player: Player) -> list[str]:
+        """A reply says what is wanted now, so a caller's due prompt is kept only ahead of a question."""
+        prompt = self._voice.take_due_prompt(player) if self._turn.question else ""
+        self._memory.prompts_due.pop(player.id, None)
+        return [*self.take_gathered(player), prompt]
+
+    def _offer(self, player: Player | None) -> str:
+        """A page has a button for it."""
+        offer = self._voice.offer(player) if player and not player.medium.has_buttons else None
+        ends_in_a_link = any("link" in answer.facts for answer in self._turn.answers)
+        return self._voice.written(offer, player) if offer and not ends_in_a_link else ""
 
     def _answers_chatter(self, player: Player | None) -> bool:
         if self._turn.tapback:
@@ -245,21 +275,23 @@ class Narrator:
         return self._voice.written(prompt, player, explain=explain)
 
     def _tell_caller(self, player: Player) -> None:
-        """A caller hears every line, in the wording of texts."""
+        """A caller hears every line, in the wording of texts. Their prompt is only noted as due."""
+        voice, due = self._voice, self._memory.prompts_due
         if not player.present:
+            due.pop(player.id, None)
             return
-        voice = self._voice
-        said = [
-            voice.written(event, player, explain=True)
-            for event in self._events
-            if _for_caller(voice.entry(event), event, player)
-        ]
-        if (
-            self._turn.new_wait or any(e.kind == "nudge" for e in self._events)
-        ) and self._room.phase != LOBBY:
-            prompt = voice.prompt(player)
-            said.append(voice.written(prompt or voice.holdup(), player, explain=True))
+        said, nudge = [], ""
+        for event in (each for each in self._events if _for_caller(voice.entry(each), each, player)):
+            if event.kind == "nudge":
+                nudge = voice.written(event, player)
+            else:
+                said.append(voice.written(event, player, explain=True))
         self._gather(player, said, GATHERED_FOR_A_CALL)
+        asks = self._turn.new_wait or any(event.kind == "nudge" for event in self._events)
+        if any(event.kind in _SAY_WHY for event in self._events):
+            due.pop(player.id, None)
+        elif asks and self._room.phase != LOBBY:
+            due[player.id] = nudge
 
     def _gather(self, player: Player, sentences: list[str], most: int) -> None:
         if sentences := [words for words in sentences if words]:
@@ -273,6 +305,8 @@ class Narrator:
 
 
 _SAID_TOGETHER = frozenset({"joined", "drifted_away"})
+_BREAK_THE_THREAD = frozenset({"undone", "resumed"})
+_OUT_OF_TOUCH = frozenset({"not_your_turn", "already_here"})  # What they have missed explains these.
 _SAY_WHY = frozenset({"paused", "short"})
 
 
@@ -296,7 +330,9 @@ def _together(events: list[Event], script: Script[Any]) -> list[Event]:
 
 def _asks_for_an_ok(events: list[Event], player: Player | None) -> bool:
     """A prompt after that would leave them with two questions."""
-    return any(e.kind.startswith("to_approve") and player and player.id in e.about for e in events)
+    return any(
+        e.kind.startswith(("to_approve", "themed_deck")) and player and player.id in e.about for e in events
+    )
 
 
 def _in_reply(entry: Entry, event: Event, player: Player | None, hears_speaker: bool) -> bool:

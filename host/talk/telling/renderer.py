@@ -5,19 +5,15 @@ import zlib
 from functools import cache
 from typing import Any
 
-import msgspec
-
-from host.rules import approver, rehearsal, undoing
+from host.rules import approver, rehearsal, theming, undoing
 from host.rules.game import needs, waiting_on
 from host.rules.media import MEDIA, TABLE, WEB
 from host.rules.moves import Event, Refused, Sender
 from host.rules.room import LOBBY, OVER, Player, Room
-from host.talk import buttons
-from host.talk.asking import Question
-from host.talk.night import Chapter
+from host.talk import asking, buttons
 from host.talk.reading import is_asked_their_name
 from host.talk.script import SCRIPTS, Expected
-from host.talk.telling.show import Said
+from host.talk.telling.memory import Memory
 from host.talk.telling.wording import ROOM_WORDING, Entry, Wording, fill, has_facts_for
 from scenarios.rude import mask
 
@@ -25,39 +21,6 @@ _KEYED_WORDS = {"ask_go": "go", "ask_again": "again", "ask_back": "back"}
 _ROOM_WORDS = (
     "rules score status repeat away back leave undo sober wait pause resume go skip finish again host".split()
 )
-
-
-class Line(msgspec.Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    id: int
-    text: str
-
-
-class Cue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What the stage shows as a line begins."""
-
-    line: int
-    shows: str
-    name: str = ""  # Whose.
-
-
-class Memory(msgspec.Struct, forbid_unknown_fields=True):
-    """What the host remembers having said. UNDO never rewinds it."""
-
-    lines: list[Line] = []
-    latest: int = 0  # How many of the lines came from the last move, for REPEAT.
-    wordings: dict[str, int] = {}  # Has a key for each kind that has been explained aloud.
-    explained: dict[str, list[int]] = {}  # To whom each kind has been explained in writing.
-    gathered: dict[int, list[tuple[int, str]]] = {}  # For each player's next text, with the version.
-    asked: dict[int, str] = {}  # The last prompt texted to each player.
-    undo_from: int = 0  # The version that the last move made.
-    texted: dict[int, int] = {}  # Texts to each player since then.
-    questions: dict[int, Question] = {}  # The last that was put to each sender, until their next message.
-    reminded: dict[int, int] = {}  # The wait in which each player's chatter last got a reminder.
-    must_hear: list[int] = []  # Those of the lines that say what somebody must do.
-    night: list[Chapter] = []
-    cues: list[Cue] = []  # For those of the lines that reveal something.
-    said: Said = msgspec.field(default_factory=Said)
-    relayed_to: list[str] = []  # Addresses that are sent every line, such as a group chat's.
 
 
 @cache
@@ -87,6 +50,7 @@ class Renderer:
         self.room, self.memory, self.script = room, memory, SCRIPTS[room.game]
         other = next((script for script in SCRIPTS.values() if script is not self.script), self.script)
         self._holdups: dict[str, str] = {}
+        self._written: dict[tuple[str, str], tuple[Event, str]] = {}
         self._facts = {
             "code": code,
             "game": self.script.title,
@@ -147,7 +111,10 @@ class Renderer:
             if reader.id not in readers:
                 readers.append(reader.id)
                 template = entry.first_text
-        return self._fill(template, event.facts, reader.channel if reader else TABLE)
+        channel = reader.channel if reader else TABLE
+        if self._written.get((template, channel), (None,))[0] is not event:  # Most readers get the same.
+            self._written[template, channel] = event, self._fill(template, event.facts, channel)
+        return self._written[template, channel][1]
 
     def prompt(self, player: Player | None, *, in_public: bool = False) -> Event | None:
         """What this player, or the table, should send now."""
@@ -180,6 +147,10 @@ class Renderer:
         goes_on = hoped.waits == self.room.waits and not in_public
         return (self.script.prompt(hoped, player) if goes_on else None) or Event("words_wait")
 
+    def offer(self, player: Player | None) -> Event | None:
+        is_free = player and player.present and not is_asked_their_name(self.room, player)
+        return self.script.offer(self.room) if is_free else None
+
     def holdup(self) -> Event:
         """What everybody else is waiting for."""
         room = self.room
@@ -196,6 +167,15 @@ class Renderer:
             return Event("nobody_here")
         return Event("waiting_for_leader" if room.phase == LOBBY else "waiting_for_rematch")
 
+    def take_due_prompt(self, caller: Player) -> str:
+        """It is put into words only as they hear it, since the game may have moved on meanwhile."""
+        nudge = self.memory.prompts_due.pop(caller.id, None)
+        if nudge is None:
+            return ""
+        prompt = self.prompt(caller)
+        words = self.written(prompt or self.holdup(), caller, explain=True)
+        return f"{nudge} {words}" if nudge and prompt and caller in waiting_on(self.room) else words
+
     def hint(self, player: Player | None) -> str:
         channel = player.channel if player else TABLE
         if event := self.prompt(player):
@@ -208,6 +188,15 @@ class Renderer:
         entry = self.entry(event)
         template = entry.brief or (MEDIA[channel].by_ear and entry.call) or entry.written
         return self._fill(template, event.facts, channel)
+
+    def in_words(self, event: Event) -> Event:
+        """With the facts that the rules know only by a code."""
+        if event.kind == "undone":
+            return Event(event.kind, {**event.facts, "what": self.taken_back(event.facts)}, event.about)
+        if event.kind == "option_set" and (words := self.script.option_words.get(event.facts["option"])):
+            if words.label and (choice := words.choices.get(event.facts["value"])):
+                return Event("option_chosen", {**event.facts, "label": words.label, "choice": choice})
+        return event
 
     def taken_back(self, facts: dict[str, Any]) -> str:
         """A move that UNDO takes back, in a few words."""
@@ -236,14 +225,17 @@ class Renderer:
     def finale(self) -> dict[str, Any] | None:
         for chapter in self.memory.night[-1:] if self.room.phase == OVER else ():
             if chapter.number == self.room.games and chapter.standings:
-                return {"standings": chapter.standings, "epilogue": chapter.epilogue}
+                is_said = self.memory.epilogue_at is None
+                return {"standings": chapter.standings, "epilogue": chapter.epilogue if is_said else ""}
         return None
 
     def has_asked(self, player: Player | None) -> bool:
-        question = self.memory.questions.get(player.id if player else 0)
-        if player and approver.is_asked(self.room, Sender(player.id)):
+        sender = Sender(player.id) if player else Sender(table=True)
+        if player and approver.is_asked(self.room, sender):
             return True
-        return question is not None and question.stands(self.room)
+        if theming.is_put_to(self.room, sender.player):
+            return True
+        return asking.standing(self.memory.questions, sender, self.room) is not None
 
     def expects(self, player: Player | None, *, or_a_reply: bool = True) -> Expected:
         """The game's likely answers, with the words of every room."""
@@ -252,15 +244,16 @@ class Renderer:
             expected = self.script.expects(rehearsal.as_seen_by(room, player.id if player else None), player)
         else:
             word = "resume" if room.held else _KEYED_WORDS.get(prompt.kind if prompt else "")
-            expected = Expected(dictation=room.phase == LOBBY, menu=(word,) if word else ())
+            offered = (offer.facts["word"],) if (offer := self.offer(player)) else ()
+            expected = Expected(
+                offered, dictation=room.phase == LOBBY, menu=(*([word] if word else ()), *offered)
+            )
         if or_a_reply and self.has_asked(player):
             phrases, keys = (
-                ("ok", "no", *expected.phrases),
+                ("ok", "yes", "no", *expected.phrases),
                 max(expected.keys, 1) if expected.or_numbers else 1,
             )
-            expected = dataclasses.replace(
-                expected, phrases=phrases, menu=("ok", "no"), keys=keys, number=False
-            )
+            expected = dataclasses.replace(expected, phrases=phrases, menu=("ok", "no"), keys=keys)
         games = [f"play {script.title}" for script in SCRIPTS.values()]
         everyday = (
             *self.script.everyday_words(room),

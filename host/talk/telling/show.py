@@ -47,7 +47,7 @@ class Aside(_Lines, frozen=True):
 
 
 class Award(_Lines, frozen=True):
-    """Its lines say why. With `most`, it goes to one player who has the most of that fact; else to any number."""
+    """Its lines say why. It goes to one player: with `most`, to one who has the most of that fact."""
 
     title: str = ""
     most: str = ""
@@ -119,16 +119,18 @@ class Show(msgspec.Struct, forbid_unknown_fields=True):
         ]
 
     def _awards(self, results: list[Result], start: int) -> Iterator[tuple[int, tuple[str, str]]]:
-        """The losers choose first, and no award comes twice while another fits."""
+        """The losers choose first, and no award comes twice. Those whom none fits get a spare one."""
         left: Mapping[int, Facts] = {at: result.facts for at, result in reversed(list(enumerate(results)))}
-        for lap in range(len(results)):
-            for award in (each for each in self.awards.values() if not (lap and each.most)):
-                most = max(result.facts.get(award.most) or 0 for result in results)
-                fitting = (at for at, facts in left.items() if (facts.get(award.most) or 0) == most)
-                whys = ((at, award.line(start + lap, left[at])) for at in fitting)
-                if found := next((each for each in whys if each[1]), None):
-                    yield found[0], (award.title, found[1])
-                    left = {at: facts for at, facts in left.items() if at != found[0]}
+        for award in self.awards.values():
+            most = max(result.facts.get(award.most) or 0 for result in results)
+            fitting = (at for at, facts in left.items() if (facts.get(award.most) or 0) == most)
+            whys = ((at, award.line(start, left[at])) for at in fitting)
+            if found := next((each for each in whys if each[1]), None):
+                yield found[0], (award.title, found[1])
+                left = {at: facts for at, facts in left.items() if at != found[0]}
+        spares = list(data.read(__package__, "spare_awards.toml").items())
+        for nth, at in enumerate(left, start):
+            yield at, spares[nth % len(spares)]
 
     def closing_words(self, facts: Facts, start: int) -> str:
         sentences = [words for each in self.epilogue.values() if (words := each.line(start, facts))]

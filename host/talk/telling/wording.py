@@ -13,6 +13,7 @@ from typing import Any, Literal
 import msgspec
 
 from host.talk import data
+from host.talk.hearing.numbers import ORDINALS
 
 FEW = 4
 
@@ -37,6 +38,7 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cue: str = ""  # What the stage reveals as it is said: card, plan, verdict, place or epilogue.
     fades: int = 0  # Once it has come this often, the table knows it, and it is spoken only every third time.
     sums_up: bool = False  # A finale is spoken in its place.
+    named: str = ""  # For a prompt that names nobody: the one that does, spoken after an UNDO or a pause.
 
     @property
     def written(self) -> str:
@@ -50,6 +52,8 @@ class _Table(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def _formatted(value: Any, style: str) -> str:
+    if not style and type(value) is str:
+        return value
     if style in _STYLES:
         return _STYLES[style](value)
     if "/" in style:
@@ -64,26 +68,26 @@ def _listed(items: list[Any], style: str) -> str:
     if items and isinstance(items[0], tuple):
         return ", ".join((style or "%s %s") % item for item in items)
     words = [str(item) for item in items]
-    if style == "few" and len(words) > FEW:
-        words = [*words[: FEW - 1], f"{len(words) - FEW + 1} others"]
-    if style == "commas" or len(words) < 2:
+    if style == "commas":
         return ", ".join(words)
-    return f"{', '.join(words[:-1])} {'or' if style == 'or' else 'and'} {words[-1]}"
+    return listed(words, FEW if style == "few" else len(words), "or" if style == "or" else "and")
+
+
+def listed(words: list[str], most: int, joint: str = "and") -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} others"]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def _sentences(text: str) -> str:
     return " ".join(line + "." * line[-1].isalnum() for line in text.split("\n") if line)
 
 
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-    "fifteenth sixteenth"
-).split()
 _STYLES: dict[str, Callable[[Any], str]] = {
     "sentence": _sentences,
     "upper": lambda value: str(value).upper(),
     "words": lambda name: name.replace("_", " "),
-    "nth": lambda place: _ORDINALS[place - 1],
+    "nth": lambda place: ORDINALS[place - 1],
     "times": lambda count: {1: "once", 2: "twice"}.get(count, f"{count} times"),
 }
 
@@ -137,5 +141,5 @@ def _read_as_one(package: str, *names: str) -> dict[str, Any]:
     }
 
 
-ROOM_TABLE = _read_as_one(__package__, "wording.toml", "audience.toml", "holding_back.toml")
+ROOM_TABLE = _read_as_one(__package__, "wording.toml", "audience.toml", "holding_back.toml", "own_model.toml")
 ROOM_WORDING = Wording(ROOM_TABLE)

@@ -3,10 +3,11 @@
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, show } from "./games/catalog.js";
 import { request, sleep } from "./lib/api.js";
+import { useTimeout } from "./lib/hooks.js";
 import { rememberPlace, tokenFor } from "./lib/places.js";
 import { Queue, useQueue } from "./lib/queue.js";
 import { useRoom } from "./lib/room.js";
-import { Countdown, DeadEnd, isRunning } from "./lib/widgets.js";
+import { buzz, Countdown, DeadEnd, isRunning } from "./lib/widgets.js";
 
 const { code } = document.body.dataset;
 const NO_LINK = "This link has been used or replaced, or its room has closed. Each opens on one device only, and the big screen can show a new one.";
@@ -66,13 +67,8 @@ function Approver({ token }) {
   useEffect(() => {
     document.title = `${waiting.length ? `(${waiting.length}) ` : ""}Room ${code}, the approver's page`;
   }, [waiting.length]);
-  useEffect(() => {
-    if (waiting.length && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
-  }, [waiting.length > 0]);
-  useEffect(() => {
-    const timer = answer && setTimeout(room.hide, 5000);
-    return () => clearTimeout(timer);
-  }, [answer]);
+  useEffect(() => void (waiting.length && buzz(120)), [waiting.length > 0]);
+  useTimeout(answer && room.hide, 5000, [answer]);
 
   if (ended) {
     const closed = trouble.error === "foreign_token";

@@ -3,10 +3,12 @@
 import { html, useEffect, useErrorBoundary, useRef, useState } from "./vendor/preact-htm.js";
 import { about, GAMES, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
+import { recallBests } from "./lib/bests.js";
 import { Decks, uploadDeck } from "./lib/decks.js";
 import { Evenings } from "./lib/evening.js";
 import { Options } from "./lib/options.js";
-import { openPlaces } from "./lib/places.js";
+import { keep, recall } from "./lib/kept.js";
+import { openPlaces, rememberPlace } from "./lib/places.js";
 import { WaysIn } from "./lib/ways-in.js";
 import { counted, Logo, Notice, onSubmit } from "./lib/widgets.js";
 
@@ -83,23 +85,39 @@ function usePicks(game) {
   return { picked, evening, choose, set: (name, value) => setPicks({ ...picks, [key(name)]: value }) };
 }
 
+// Somebody alone plays on this device, at once. Its big screen stays on the front page's list.
+async function sitDown(code, table, name, game) {
+  const { token } = await request(`/rooms/${code}/players`, { json: { name, bests: recallBests() } });
+  keep("name", name);
+  rememberPlace("screen", code, table, `The big screen, ${game.title}`);
+  // Where plans leave the machine, the lobby says so first.
+  if (!(await request(`/rooms/${code}`, { token })).plans_leave) await request(`/rooms/${code}/say`, { token, json: { press: { move: "go" } } });
+  return `/join/${code}#${token}`;
+}
+
 function Open() {
   const [game, setGame] = useState(GAMES[0]);
   const { picked, evening, choose, set } = usePicks(game);
+  const [player, setPlayer] = useState(recall("name"));
   const [password, setPassword] = useState("");
   const [trouble, setTrouble] = useState("");
   const { upload, summary, take } = useUpload(setTrouble);
   const [busy, setBusy] = useState(false);
+  const opened = useRef(new Map()).current; // A room waits here while its player mends a refused name or deck.
   async function open() {
     if (busy) return;
     setBusy(true);
     try {
       if (!game.has_decks || (await upload.passed)) {
-        const { code, token } = await request("/rooms", { json: { game: game.name, options: picked, password } });
+        const key = JSON.stringify([game.name, picked, upload.file?.name]);
+        if (!opened.has(key)) opened.set(key, await request("/rooms", { json: { game: game.name, options: picked, password, bests: recallBests() } }));
+        const { code, token } = opened.get(key);
         if (game.has_decks && upload.file) await uploadDeck(code, token, upload.file);
-        location.assign(`/screen/${code}#${token}`);
+        location.assign(evening?.alone ? await sitDown(code, token, player.trim(), game) : `/screen/${code}#${token}`);
+        opened.clear();
       }
     } catch (failure) {
+      if (failure.status !== 400) opened.clear();
       setTrouble(failure.message);
     }
     setBusy(false);
@@ -126,9 +144,12 @@ function Open() {
       ${document.body.dataset.password && html`<label>The host's password
         <input type="password" required onInput=${(event) => setPassword(event.target.value)} />
       </label>`}
-      <button class="big">${busy ? "Opening..." : "Open a room"}</button>
+      ${evening?.alone && html`<label>Your name
+        <input value=${player} maxlength="24" required autocomplete="given-name" onInput=${(event) => setPlayer(event.target.value)} />
+      </label>`}
+      <button class="big">${busy ? "Opening..." : evening?.alone ? "Play" : "Open a room"}</button>
       <${Notice} text=${trouble} />
-      <small>This device becomes the big screen. Friends join from their phones.</small>
+      <small>${evening?.alone ? "You play on this device, which keeps your best." : "This device becomes the big screen. Friends join from their phones."}</small>
       ${game.has_decks && html`<${Preview} summary=${summary} />`}
     </form>`;
 }

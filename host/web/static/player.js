@@ -3,8 +3,10 @@
 import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { Chosen } from "./lib/evening.js";
 import { about, applyStylesOf, show, standings } from "./games/catalog.js";
+import { keepBests } from "./lib/bests.js";
 import { Action } from "./lib/buttons.js";
 import { Cued } from "./lib/cues.js";
+import { ThemedDeck } from "./lib/decks.js";
 import { Door } from "./lib/door.js";
 import { HeldBack } from "./lib/held.js";
 import { keep, recall } from "./lib/kept.js";
@@ -14,10 +16,10 @@ import { Notices, Sheet } from "./lib/notices.js";
 import { isWatchers, rememberPlace } from "./lib/places.js";
 import { Desk, WholeQueue } from "./lib/queue.js";
 import { Recap } from "./lib/recap.js";
-import { Award, ordinal, Standings, SUSPENSE, saidIf, useResults } from "./lib/results.js";
+import { Award, headline, ordinal, Standings, SUSPENSE, saidIf, useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, FreeWords, isRunning, listed } from "./lib/widgets.js";
+import { buzz, Countdown, DeadEnd, Face, FreeWords, isRunning, listed, missing } from "./lib/widgets.js";
 
 const { code } = document.body.dataset;
 const SEAT = `seat.${code}`;
@@ -40,16 +42,16 @@ addEventListener("hashchange", () => location.reload());
 function OwnAward({ view, results }) {
   const standing = results.of(view.you.name);
   return standing && html`<p class="card own-award ${saidIf(results.shows(standing))}">
-    <${Face} view=${view} name=${standing.name} /><small>${ordinal(standing.place)}, ${standing.score}</small><${Award} standing=${standing} />
+    <${Face} view=${view} name=${standing.name} /><small>${results.standings.length > 1 && `${ordinal(standing.place)}, `}${standing.score}</small><${Award} standing=${standing} />
   </p>`;
 }
 
 function Between({ room, leads, results }) {
   const { view } = room;
   const over = view.phase === "over";
-  const { score, Outcome, Meanwhile } = about(view.game);
+  const { score, Outcome, Meanwhile, Offer } = about(view.game);
   const won = view.winners.includes(view.you.name);
-  const heading = !over ? "You're in!" : won ? "You win!" : `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!`;
+  const heading = over ? headline(view) : "You're in!";
   const secret = results && !results.decided;
   return html`
     <h1 class=${over && !won && listed(view.winners).length > 16 ? "long" : ""} data-meanwhile=${secret ? SUSPENSE : null}>
@@ -58,6 +60,7 @@ function Between({ room, leads, results }) {
     ${results ? html`<${OwnAward} view=${view} results=${results} />` : over && Outcome && html`<${Outcome} view=${view} />`}
     ${leads ? html`<${Starters} room=${room} />` : html`<${Recap} room=${room} />`}
     ${(!leads || view.players.length < view.needs) && html`<p class="aside">${view.prompt}</p>`}
+    ${Offer && html`<${Offer} room=${room} />`}
     ${!over && html`<${Chosen} room=${room} leads=${leads} />`}
     ${results ? html`<${Standings} view=${view} results=${results} />` : html`<ol class="roster">
       ${(over ? standings(view) : view.players).map((player) => html`<li key=${player.name}>
@@ -76,7 +79,7 @@ function Now({ room, me, leads, results }) {
       <${Action} room=${room} kind="huge" move="back">I'm back<//>`;
   }
   if (!isRunning(view)) return html`<${Between} room=${room} leads=${leads} results=${results} />`;
-  const short = view.players.filter((player) => !player.away).length < view.needs;
+  const short = missing(view) > 0;
   return html`
     ${view.paused && html`<p class="knock"><span>${short ? view.prompt : "Paused."}</span>
       ${!short && html`<${Action} room=${room} kind="" move="resume">Resume<//>`}</p>`}
@@ -118,11 +121,10 @@ function Seat({ token, forget }) {
   const { title, prepare } = about(view?.game);
   applyStylesOf(view?.game);
   useEffect(() => void prepare?.(), [prepare]);
+  useEffect(() => keepBests(view?.bests), [view]);
   useEffect(() => void (view && speaker.hear(view)), [view]);
   useEffect(() => void (view && rememberPlace("join", code, token, `${view.you.name}'s seat, ${title}`)), [view?.you.name, title]);
-  useEffect(() => {
-    if (mine && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([120, 60, 120]);
-  }, [mine, view?.turn]);
+  useEffect(() => void (mine && buzz([120, 60, 120])), [mine, view?.turn]);
   // Codes recur, so the seat that this browser remembers may be from another night.
   useEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
 
@@ -135,7 +137,7 @@ function Seat({ token, forget }) {
   const me = view.players.find((player) => player.name === view.you.name && view.you.seated);
   const leads = view.leader === view.you.name;
   const refused = speaker.refused ? "This browser refused to play sound. Choose Be the speaker again." : speaker.failure || speaker.warning;
-  const marks = [view.locked && "locked", view.you.sober && "no drinks for you"].filter(Boolean);
+  const marks = [view.locked && "locked", view.you.sober && "no drinks for you", view.plans_leave && view.phase !== "lobby" && "plans go to an AI"].filter(Boolean);
   return html`
     <header>
       ${me && html`<${Face} view=${view} name=${me.name} />`}
@@ -143,7 +145,7 @@ function Seat({ token, forget }) {
       <${Countdown} view=${view} />
       <button class="plain" onClick=${() => room.open({ name: "menu" })}>Menu</button>
     </header>
-    <main ref=${main} tabindex="0" class=${mine ? "mine" : ""}>
+    <main ref=${main} tabindex="0">
       <${HeldBack} room=${room} />
       <${Cued} view=${view} speaker=${speaker}><${Now} ...${{ room, me, leads, results }} /><//>
     </main>
@@ -153,7 +155,8 @@ function Seat({ token, forget }) {
       <${FreeWords} room=${room} label="Say anything"><${PushToTalk} room=${room} /><//>
     </footer>
     ${sheet && html`<${Sheet} key=${sheet.name} room=${room} title=${sheet.name === "queue" ? "Waiting for your OK" : `Room ${code}`}>
-      ${sheet.name === "queue" ? html`<${WholeQueue} room=${room} />` : sheet.name === "menu" && html`<${Menu} ...${{ room, me, speaker, leads, forget }} />`}<//>`}`;
+      ${sheet.name === "queue" ? html`<${WholeQueue} room=${room} />`
+        : sheet.name === "deck" ? html`<${ThemedDeck} room=${room} />` : sheet.name === "menu" && html`<${Menu} ...${{ room, me, speaker, leads, forget }} />`}<//>`}`;
 }
 
 function useModule(address, wanted) {

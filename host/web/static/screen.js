@@ -4,15 +4,18 @@ import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Approval, ApproverButton, ApproverLink, ApproverOffer } from "./lib/approval.js";
+import { keepBests } from "./lib/bests.js";
 import { Action, Undo } from "./lib/buttons.js";
 import { Crowd, isFull } from "./lib/crowd.js";
 import { Cued } from "./lib/cues.js";
+import { ThemedDeck } from "./lib/decks.js";
 import { fanfare, playEffect } from "./lib/effects.js";
 import { Chosen } from "./lib/evening.js";
 import { Finale, SeatResult } from "./lib/finale.js";
 import { HostFace } from "./lib/host-face.js";
 import { AddFriends, GameActions, LeaderActions, PlayerActions, Seats, Starters } from "./lib/menus.js";
 import { PushToTalk } from "./lib/microphone.js";
+import { ModelList, ModelOffer, ModelsButton, useModels } from "./lib/models.js";
 import { Music } from "./lib/music.js";
 import { Notices, Sheet } from "./lib/notices.js";
 import { OpenMicrophone } from "./lib/open-microphone.js";
@@ -20,7 +23,8 @@ import { rememberPlace, tokenFor } from "./lib/places.js";
 import { useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
 import { caption, useSpeaker } from "./lib/speaker.js";
-import { Countdown, DeadEnd, Face, FreeWords, isRunning, Logo, Notice, sized } from "./lib/widgets.js";
+import { Voices, VoicesButton } from "./lib/voices.js";
+import { Countdown, DeadEnd, Face, FreeWords, isRunning, Logo, missing, Notice, sized } from "./lib/widgets.js";
 
 const { code, number } = document.body.dataset;
 const token = location.hash.slice(1) || tokenFor("screen", code);
@@ -58,8 +62,7 @@ const toWatch = (view) => isFull(view) && !view.locked;
 
 function Lobby({ room, invitation }) {
   const { view } = room;
-  const { Meanwhile } = about(view.game);
-  const missing = view.needs - view.players.filter((player) => !player.away).length;
+  const { Meanwhile, Offer } = about(view.game);
   return html`
     <div class="welcome">
       <div class="scannable"><${Qr} invitation=${invitation} /><${QrSwitch} invitation=${invitation} /></div>
@@ -72,10 +75,11 @@ function Lobby({ room, invitation }) {
         <h1 class="code">${code}</h1>
       </div>
     </div>
-    ${missing > 0 && html`<p class="aside">${about(view.game).title} needs ${missing} more.</p>`}
+    ${missing(view) > 0 && html`<p class="aside">${about(view.game).title} needs ${missing(view)} more.</p>`}
+    ${Offer && html`<${Offer} room=${room} />`}
     <${Chosen} room=${room} leads />
     ${Meanwhile && html`<${Meanwhile} room=${room} />`}
-    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button><${ApproverOffer} room=${room} /></div>`;
+    <div class="row"><${Starters} room=${room} /><button class="plain" onClick=${() => room.open({ name: "friends" })}>Add friends with no phone</button><${VoicesButton} room=${room} /><${ApproverOffer} room=${room} /></div>`;
 }
 
 const PlainStage = ({ room }) => html`<h1>${room.view.prompt}</h1>`;
@@ -129,18 +133,23 @@ const Controls = ({ room, speaker, game, results }) => html`
 
 const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
-function Sheets({ room, invitation }) {
+function Sheets({ room, invitation, supply }) {
   const { view, sheet } = room;
   const me = view.players.find((player) => player.name === sheet.player);
   const gone = sheet.player && !me; // Or renamed.
   useEffect(() => void (gone && room.open(null)), [gone]);
   if (sheet.player) return me && html`<${Sheet} room=${room} title=${me.name}><${PlayerActions} room=${room.as(me.name)} me=${me} /><//>`;
+  if (sheet.name === "deck") return html`<${Sheet} room=${room} title="A new deck"><${ThemedDeck} room=${room} /><//>`;
+  if (sheet.name === "voices") return html`<${Sheet} room=${room} title="The host's voice"><${Voices} room=${room} /><//>`;
   if (sheet.name === "approver") return html`<${Sheet} room=${room} title="The approver's page"><${ApproverLink} room=${room} /><//>`;
+  if (sheet.name === "models") return html`<${Sheet} room=${room} title="Voice and listening"><${ModelList} supply=${supply} /><//>`;
   return html`<${Sheet} room=${room} title="Room ${code}">
     ${sheet.name === "friends" ? html`<${AddFriends} room=${room} autofocus /><${Seats} room=${room} />`
       : sheet.name === "menu" && html`<${GameActions} room=${room} leads />
         ${view.phase !== "lobby" && html`<${QrSwitch} invitation=${invitation} />`}
+        <${VoicesButton} room=${room} />
         ${document.fullscreenEnabled && html`<button class="plain" onClick=${fullScreen}>Full screen</button>`}
+        <${ModelsButton} room=${room} supply=${supply} />
         <${ApproverButton} room=${room} />
         <${LeaderActions} room=${room} />`}
   <//>`;
@@ -148,9 +157,8 @@ function Sheets({ room, invitation }) {
 
 function Paused({ room }) {
   const { view } = room;
-  const short = view.players.filter((player) => !player.away).length < view.needs;
   return html`<h1 class="grand">Paused</h1>
-    ${short ? html`<p class="aside">${view.prompt} Click a seat to bring its player back.</p>` : html`<${Action} room=${room} kind="big" move="resume">Resume<//>`}`;
+    ${missing(view) ? html`<p class="aside">${view.prompt} Click a seat to bring its player back.</p>` : html`<${Action} room=${room} kind="big" move="resume">Resume<//>`}`;
 }
 
 function Screen() {
@@ -158,12 +166,14 @@ function Screen() {
   const room = useRoom(code, token, () => speaker.on);
   const { view, trouble } = room;
   const invitation = useInvitation(Boolean(view) && !trouble);
+  const supply = useModels(room);
   const before = useRef();
   const game = about(view?.game);
   const results = useResults(view, speaker);
   const decided = view?.phase === "over" && (results?.decided ?? true);
   applyStylesOf(view?.game);
   useEffect(() => void game.prepare?.(), [game.prepare]);
+  useEffect(() => keepBests(view?.bests), [view]);
   useEffect(() => void (decided && speaker.on && playEffect(fanfare)), [decided]);
   useEffect(() => void (view && rememberPlace("screen", code, token, `The big screen, ${game.title}`)), [view?.game]);
   useEffect(() => {
@@ -186,7 +196,9 @@ function Screen() {
       <${Logo} />
       <p class="heading">${game.title}${isRunning(view) && game.heading?.(view) && html`<span>${game.heading(view)}</span>`}</p>
       ${view.trouble && html`<${Notice} text=${view.trouble} />`}
+      <${ModelOffer} room=${room} supply=${supply} />
       ${view.locked && html`<span class="chip">Locked</span>`}
+      ${view.plans_leave && view.phase !== "lobby" && html`<span class="chip">Plans go to an outside AI</span>`}
       <${Approval} room=${room} />
       <${Crowd} view=${view} />
       <${Countdown} view=${view} />
@@ -209,7 +221,7 @@ function Screen() {
         trouble=${trouble ? `${trouble.message} I keep trying, and the game is safe.` : speaker.failure || speaker.warning} />
       <${Controls} ...${{ room, speaker, game, results }} />
     </footer>
-    ${room.sheet && html`<${Sheets} key=${room.sheet.name} room=${room} invitation=${invitation} />`}`;
+    ${room.sheet && html`<${Sheets} key=${room.sheet.name} room=${room} invitation=${invitation} supply=${supply} />`}`;
 }
 
 addEventListener("hashchange", () => location.reload());

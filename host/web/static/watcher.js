@@ -3,11 +3,12 @@
 import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about } from "./games/catalog.js";
 import { Heads, isFull } from "./lib/crowd.js";
+import { useTimeout } from "./lib/hooks.js";
 import { useDraft } from "./lib/kept.js";
 import { rememberPlace } from "./lib/places.js";
-import { Standings, SUSPENSE, useResults } from "./lib/results.js";
+import { headline, Standings, SUSPENSE, useResults } from "./lib/results.js";
 import { useRoom } from "./lib/room.js";
-import { Countdown, counted, DeadEnd, Face, isRunning, listed, Notice } from "./lib/widgets.js";
+import { buzz, Countdown, counted, DeadEnd, Face, isRunning, Notice } from "./lib/widgets.js";
 
 const LINES = 3;
 const SILENT = { on: false, isYetToSay: () => false };
@@ -48,8 +49,7 @@ const Vote = ({ view, poll, answers }) => html`
 
 function Story({ view, results }) {
   if (results) {
-    const heading = results.decided ? `${listed(view.winners)} ${view.winners.length > 1 ? "win" : "wins"}!` : SUSPENSE;
-    return html`<h1 class="long">${heading}</h1><${Standings} view=${view} results=${results} />`;
+    return html`<h1 class="long">${results.decided ? headline(view) : SUSPENSE}</h1><${Standings} view=${view} results=${results} />`;
   }
   return html`
     <h1 class=${isRunning(view) ? "unseen" : "long"}>You're in the audience</h1>
@@ -83,13 +83,8 @@ export function Watcher({ code, token, forget, wantsSeat }) {
   const voted = votes.map(answers.to).find(Boolean);
   useEffect(() => void (view && rememberPlace("join", code, token, `In the audience, ${title}`)), [title]);
   useEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
-  useEffect(() => {
-    const timer = room.answer && setTimeout(room.hide, 5000);
-    return () => clearTimeout(timer);
-  }, [room.answer]);
-  useEffect(() => {
-    if (votes.length && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(120);
-  }, [votes[0]?.id]);
+  useTimeout(room.answer && room.hide, 5000, [room.answer]);
+  useEffect(() => void (votes.length && buzz(120)), [votes[0]?.id]);
 
   if (trouble && (!trouble.passing || !view)) return html`<${DeadEnd} title=${trouble.passing ? "Reconnecting" : "That room has closed"} text=${trouble.message} />`;
   if (!view) return null;
@@ -106,6 +101,7 @@ export function Watcher({ code, token, forget, wantsSeat }) {
       ${!votes.length && cheerable.length > 1 && html`<div class="row">${cheerable.slice(0, -1).map((poll) => html`
         <button key=${poll.id} class="plain" aria-pressed=${Boolean(answers.to(poll))} onClick=${() => answers.send("cheer", poll, poll.choices[0].choice)}>Cheer for ${poll.about}</button>`)}
       </div>`}
+      ${!votes.length && html`<button class="plain leave" onClick=${() => room.tap({ move: "leave" }).then(forget)}>Stop watching</button>`}
     </main>
     <footer class="watching">
       <${Notice} text=${trouble && `${trouble.message} I keep trying.`} />

@@ -65,6 +65,7 @@ def test_a_rule_keeps_its_words_and_outlives_the_game(text, rule):
         ("snake eyes means the roller makes a rule", "1-1: roller makes a rule"),
         ("on an eight the person across takes two", "8: player across takes 2"),
         ("nothing happens on 10", "10: nothing"),
+        ("if you roll aces everybody drinks", "1-1: everyone takes 1"),
         ("double sixes everyone has to salute, last one drinks", "6-6: race, salute"),
         ("on 2 and 4 last one to clap drinks two", "2-4: race, clap, last takes 2"),
         ("when someone rolls a six the 3 man drinks", "6: 3 Man takes 1"),
@@ -287,3 +288,8 @@ def test_a_late_allow_is_no_rule_and_an_apology_is_no_part_of_one():
     table = Table("3man")
     assert table.says("Ana", "allow") is None and "rule" not in table.reply
     assert standing(making().play("Bo: no wait, everybody has to whisper")) == ["everybody has to whisper"]
+
+
+@pytest.mark.parametrize(("text", "sips"), [("Bo swore too", 1), ("foul Bo too", 2), ("Bo is singing", 1)])
+def test_a_breach_is_heard_by_the_sense_of_its_words(text, sips):
+    assert lawful("no swearing", "nobody may sing").play(f"Cy: {text}").sips == {"Bo": sips}

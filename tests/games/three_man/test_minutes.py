@@ -57,3 +57,11 @@ def test_minutes_may_be_set_and_cleared_in_mid_game():
     assert table.view()["last_lap"] and "last lap" in table.play("Ana: set minutes 0").said
     table.wait(600)
     assert table.room.running and not table.view()["last_lap"]
+
+
+def test_how_long_agrees_with_status_and_tells_of_the_last_lap():
+    table = three_man(minutes=8, turn_seconds=600)
+    table.wait(100)
+    assert "7 minutes" in table.asks("Cy", "how_long") and "7 minutes" in table.play("Cy: status").reply
+    table.wait(200)
+    assert "last lap" in table.asks("Cy", "how_long")

@@ -204,6 +204,8 @@ def test_a_silent_three_man_crowns_somebody_else():
     [
         ("Cy", "3 4", "not_your_turn"),
         ("Cy", "roll", "not_your_turn"),
+        ("Cy", "5", "not_your_turn"),
+        ("Cy", "11", "not_your_turn"),
         ("Bo", "7 2", "bad_die"),
         ("Bo", "5", "two_dice"),
         ("Bo", "11", "total_or_dice"),
@@ -221,6 +223,11 @@ def test_bad_input_is_refused_in_a_sentence(name, text, code):
 def test_the_host_throws_on_request_but_takes_no_numbers_for_its_own_dice():
     assert three_man().says("Bo", "roll") == "roll"
     assert three_man(dice="host").refuses("Bo", "6 6") == "host_throws"
+    assert three_man(dice="host").refuses("Bo", "11") == "host_throws"
+
+
+def test_half_a_throw_is_not_asked_for_again_when_a_name_is_wanted():
+    assert three_man().play("Bo: 2 2").refuses("Bo", "5") != "two_dice"
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_votes_in_loose_words():
     ):
         assert meant(text) == 2, text
     assert meant("the last one") == 4
-    for text in ("not 2", "who wrote 2?", "one second", "there are 2 pizzas in the oven", "good one"):
+    for text in ("not 2", "is 2 any good?", "one second", "there are 2 pizzas in the oven", "good one"):
         assert meant(text) is None, text
     assert meant("the rope one") == meant("2 and 3") == meant("Bo's one") == "vote_by_number"
     assert meant("And then I row away with the oar, waving my wig.") == "plan_missed_the_vote"

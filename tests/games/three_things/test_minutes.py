@@ -77,7 +77,7 @@ def test_the_best_rate_beats_the_most_rations():
 
 def test_a_large_party_is_offered_what_shortens_it():
     game, table = GAMES["3things"], Table("3things", CROWD)
-    assert game.shorter(Table("3things", CROWD[:6]).room) == {}
+    assert Table("3things", CROWD[:6]).view()["shortcut"] is None
     lengths = [game.usual_minutes(table.room)]
     while shorter := game.shorter(table.room):
         table.play(*(f"Ana: set {name} {value}" for name, value in shorter.items()))

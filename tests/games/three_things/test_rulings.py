@@ -35,9 +35,9 @@ def test_without_the_model_it_is_refused_with_the_command_that_mends_it():
 
 def test_one_player_plays_every_round_and_meets_no_blank_card():
     table = Table("3things", ["Ana"], helpers=JUDGE, judge="auto", rounds=40).play("Ana: go")
-    for _ in range(40):
+    for round in range(40):
         assert (table.phase, table.view()["judge"]) == ("grab", None)
-        table.play("Ana: any", "Ana: I run for the hills with all of it. DONE")
+        table.play("Ana: any", f"Ana: Try {round}x. DONE")
         ruled(table, "works", "vague", "wild")
     assert (table.phase, table.rations, table.view()["winners"]) == ("over", {"Ana": 80}, ["Ana"])
 
@@ -54,6 +54,13 @@ def test_each_ruling_has_a_remark_that_names_its_thing_and_is_final():
     assert all(thing in " ".join(table.lines[-3:]) for thing in ("dog", "fez", "kazoo"))
     assert table.rations["Ana"] == 2 and table.refuses("Ana", "undo") == "undo_throw"
     assert table.refuses("Cy", "3") == "host_judges"
+
+
+def test_a_remark_that_comes_with_a_ruling_is_said_until_an_appeal_overturns_it():
+    table = ruled(pitched(), "works", "works", "vague", "Good {dog}.", "", "Hum harder.")
+    assert "Good {dog}." in table.said and "fez" in table.said and "Hum harder." in table.said
+    table.play("Ana: appeal", "Bo: unfair", "Cy: unfair")
+    assert [ruling.remark for ruling in table.room.state.awards[0].rulings] == ["Good {dog}.", "", ""]
 
 
 def test_a_slow_ruling_is_waited_for_and_a_stale_one_is_dropped():

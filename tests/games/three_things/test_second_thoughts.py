@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.approving import classroom
 from tests.support.table import three_things
 
 
@@ -45,6 +46,10 @@ def test_a_plan_is_replaced_until_it_is_read_out_and_added_to_until_it_is_scored
     table.play("Ana: skip", "Bo: new plan: the duck squeaks for help")
     assert plan_of(table, "Bo") == "I hide under the fez\nthe duck squeaks for help"
     assert table.play("Ana: 2").refuses("Bo", "dog: it barks\nDONE") == "plan_too_late"
+
+
+def test_a_first_plan_that_calls_itself_new_is_read_out_without_that():
+    assert plan_of(pitching().play("Bo: NEW PLAN I hide under the fez"), "Bo") == "I hide under the fez"
 
 
 def test_a_judge_mends_a_score_until_the_next_scoring_begins():
@@ -108,3 +113,22 @@ def test_a_score_is_corrected_past_a_late_plan_which_its_writer_can_still_take_b
     assert table.rations["Bo"] == 3 and "roof" in plan_of(table, "Di")
     table = late().play("Di: undo")
     assert table.rations["Bo"] == 1 and plan_of(table, "Di") == ""
+
+
+def test_a_plan_whose_things_were_all_dropped_is_not_read_out_with_several_scores():
+    table = three_things().play("Bo: 1 2 3", "Bo: aloud", "Cy: goat: it bites", "Cy: drop goat", "Di: pass")
+    table.play("Ana: whistle", "Ana: Bo 2, Cy 0", "Ana: finish")
+    assert [plan.name for plan in table.memory.night[-1].plans] == ["Bo"]
+
+
+def test_done_takes_along_the_words_that_the_host_has_just_asked_about():
+    table = three_things().play("Bo: 1 2 3")
+    assert table.says("Bo", "nobody ever finds me") is None and "Add that to your plan?" in table.reply
+    assert plan_of(table.play("Bo: done"), "Bo") == "nobody ever finds me" and table.column("ready")["Bo"]
+
+
+@pytest.mark.parametrize(("typed", "things"), [("done", []), ("2", []), ("doner kebab", ["doner kebab"])])
+def test_a_command_that_is_left_in_the_box_is_no_thing(typed, things):
+    table = classroom(approve=False, things="free")
+    table.presses("Bo", "draft", text="thing 1", fields={"thing": typed})
+    assert table.play("Cy: oar", "Ana: whistle").column("things")["Bo"] == things

@@ -11,8 +11,9 @@ from host.games.three_things.rules import twists
 from host.rules import view
 from host.rules.moves import Move, Sender
 from host.talk import conversation
+from host.talk.telling.memory import Memory
 from host.talk.telling.narrator import Narrator
-from host.talk.telling.renderer import Memory, Renderer
+from host.talk.telling.renderer import Renderer
 from tests.games.three_things.voting import number_of, plan_for, polls, things_of
 from tests.support.table import Table
 
@@ -51,6 +52,7 @@ def seen(table):
         player = table.player(name) if name else None
         sender = Sender(player.id) if player else Sender(table=True)
         found += [table.view(name), voice.hint(player), voice.undo_for(sender), voice.expects(player)]
+        found.append(player and voice.prompt(player))  # A caller's is not among what is gathered.
         found += [table.texts.get(name), list(memory.gathered.get(sender.player, ()))]
     shown = [(poll.move, poll.choices, poll.about) for poll in polls(table)]
     return [*found, shown, voice.script.view(room), view.drafts_of(room, [table.player("Flo")])]

@@ -40,3 +40,21 @@ def test_a_latecomer_watches_votes_and_then_takes_a_free_seat(pages, server):
     tap(page, "Menu"), tap(page, "Join as somebody else"), tap(page, "Just watch")
     expect(page.locator("header b")).to_have_text("Zed")
     assert table.view["audience"] == 0
+
+
+def test_a_watcher_reads_the_same_headline_as_the_players(pages, server):
+    server.open("3things").moves("add Ana Bo Cy", "go Ana", "finish")
+    page, changes = pages.seat(server.watcher()), {}
+    page.route("**/rooms/*?after=-1*", lambda route: route.fulfill(json=route.fetch().json() | changes))
+    for winners, solo, headline in [
+        (["Ana"], {"cards": 0, "best": 0}, "0 cards survived"),
+        (["Ana", "Bo", "Cy"], None, "Everybody wins!"),
+        ([], None, "What a night!"),
+    ]:
+        changes.update(winners=winners, solo=solo)
+        page.evaluate("dispatchEvent(new Event('online'))")  # It fetches the view again.
+        expect(page.get_by_role("heading", level=1)).to_have_text(headline)
+    page.unroute_all()
+    tap(page, "Stop watching")
+    expect(button(page, "Just watch")).to_be_visible()
+    assert server.table.view["audience"] == 0

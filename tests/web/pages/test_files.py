@@ -25,3 +25,9 @@ def test_the_hosts_pages_name_no_game():
     assert (
         files[1:] and [file.name for file in files if naming.search(file.read_text(encoding="utf-8"))] == []
     )
+
+
+def test_no_script_uses_the_array_methods_that_many_televisions_lack():
+    scripts = [file for file in (ROOT / "host").rglob("*.js") if file.parent.name != "vendor"]
+    newer = re.compile(r"\.(toReversed|toSorted|toSpliced|with)\(")
+    assert scripts and [file.name for file in scripts if newer.search(file.read_text("utf-8"))] == []

@@ -65,7 +65,7 @@ def test_each_game_shows_its_own_options_and_the_rooms(pages):
     page.get_by_text("The host judges", exact=True).click()
     expect(labels).to_contain_text(["Things", "Judge", "Rounds", *rooms, "Packs of cards"])
     expect(page.locator(".form > .choice label:has([type=radio]:checked)")).to_have_text(
-        ["Race for chips", "The host judges", "6", "No limit"]
+        ["Race for chips", "The host judges", "6", "Off", "No limit"]
     )
     expect(page.get_by_label(family)).to_be_checked()
 
@@ -100,3 +100,15 @@ def test_the_released_addresses_of_the_games_scripts_still_import(pages):
     page = pages.open("/")
     for file, name in exports.items():
         assert name in page.evaluate("path => import(path).then(Object.keys)", f"/static/games/{file}.js")
+
+
+def test_a_refused_name_opens_no_second_room(pages):
+    page, opened = pages.open("/"), []
+    page.on("request", lambda request: request.url.endswith("/api/rooms") and opened.append(request))
+    for choice in ("3 Things", "Solo", "Change the details", "Everybody votes"):  # This host has no judge.
+        page.get_by_text(choice, exact=choice != "Change the details").click()
+    page.get_by_label("Your name").press_sequentially("Go\n")
+    expect(page.get_by_role("alert")).not_to_be_empty()
+    page.get_by_label("Your name").press_sequentially("rdon\n")
+    page.wait_for_url("**/join/*")
+    assert len(opened) == 1

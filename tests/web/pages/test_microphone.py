@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Pages, button, chromium, tap
-from tests.support.clips import said
+from tests.support.clips import THREE_AND_FOUR, said
 from tests.support.models import with_models
 from tests.support.party import eventually
 from voice import audio
@@ -14,9 +14,10 @@ def browser(tmp_path_factory):
     """Its microphone says a throw, then nothing for a while, over and over."""
     file, sound = (
         tmp_path_factory.mktemp("microphone") / "said.wav",
-        audio.read_plain_wav(said("Three and four.")),
+        audio.read_plain_wav(said(THREE_AND_FOUR)),
     )
-    file.write_bytes(Sound(bytes(sound.rate) + sound.samples + bytes(8 * sound.rate), sound.rate).wav())
+    second = bytes(2 * sound.rate)  # On a busy machine the recorder starts well after the microphone.
+    file.write_bytes(Sound(second + sound.samples + 4 * second, sound.rate).wav())
     flags = ("--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream")
     with chromium(*flags, f"--use-file-for-fake-audio-capture={file}") as running:
         yield running
@@ -46,10 +47,13 @@ def test_push_to_talk_shows_what_was_heard(ears, pages, server, bo):
     button(page, "Talk").hover()
     page.mouse.down()
     expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
-    page.wait_for_timeout(3500)
+    page.wait_for_timeout(4000)
     with page.expect_response("**/say?id=*", timeout=60_000) as answered:
         page.mouse.up()
     expect(page.locator(".reply q")).to_have_text(answered.value.json()["heard"])
+    if answered.value.json().get("asks"):  # No two live recordings are the same, so it may want to be sure.
+        tap(page, "OK")
+    eventually(lambda: server.table.view["dice"])
     assert server.table.view["dice"] == [3, 4] and pages.errors == []
 
 
@@ -90,3 +94,17 @@ def test_the_first_use_offers_to_fetch_the_model(tmp_path, browser, server, bo):
     tap(page, "Fetch it")
     expect(page.locator(".reply")).to_contain_text("I can listen now", timeout=600_000)
     pages.close()
+
+
+@pytest.mark.parametrize("label", ["Listen", "Talk"])
+def test_the_microphone_closes_with_the_room(pages, bo, label):
+    noted = """const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+      navigator.mediaDevices.getUserMedia = async (how) => (window.stream = await open(how))"""
+    page = pages.screen(script=noted)
+    page.route("**/listening", lambda route: route.fulfill(json={"ready": True}))
+    button(page, label).press("Enter")
+    eventually(lambda: page.evaluate("window.stream?.active"))
+    page.route("**/rooms/*?after=*", lambda route: route.fulfill(status=403, json={"error": "foreign_token"}))
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.get_by_text("That room has closed.")).to_be_visible()
+    eventually(lambda: not page.evaluate("stream.active"), 3)

@@ -160,6 +160,30 @@ def test_two_different_buttons_at_once_are_two_moves(pages, server):
     eventually(lambda: len(table.column("things")["Bo"]) == 3)
 
 
+def test_on_a_narrow_phone_the_chips_stay_put_and_one_scrolled_under_the_thumb_counts(pages, server):
+    table, _, bo, _ = grabbing(server)
+    at_once = "Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })"
+    page = pages.seat(bo, size={"width": 300, "height": 740}, script=at_once)
+    chips, heading = page.locator(".pool button"), page.locator(".grabbing")
+    chips.first.wait_for(), page.evaluate("document.fonts.ready")
+    height, box = heading.bounding_box()["height"], chips.first.bounding_box()
+    row, place = chips.nth(2).bounding_box()["y"] - box["y"], (box["x"] + 20, box["y"] + 20)
+    page.mouse.click(*place), page.mouse.wheel(0, row)
+    page.wait_for_function("row => document.querySelector('main').scrollTop > row - 2", arg=row)
+    page.mouse.click(*place)
+    expect(heading).to_contain_text("Grab 1 Thing")
+    assert len(table.column("things")["Bo"]) == 2 and heading.bounding_box()["height"] == height
+
+
+def test_the_caption_stops_waiting_for_one_who_has_moved(pages, server):
+    _, _, bo, cy, _ = grabbing(server, ("Ana", "Bo", "Cy", "Di"))
+    bo.moves("any")
+    caption = pages.screen().locator(".caption")
+    expect(caption).to_contain_text("Cy")
+    cy.moves("any")
+    expect(caption).to_have_text("Waiting on Di.")
+
+
 def test_no_reply_or_notice_covers_or_moves_the_main_button(pages, server):
     table, _, bo = dice_game(server)
     page = pages.seat(bo)

@@ -4,11 +4,10 @@ from host.games.three_man.rules import feats, rulebook
 from host.games.three_man.rules.sips import deal
 from host.games.three_man.rules.state import Dice
 from host.rules.moves import Move, Refused
-from host.rules.room import Undo
+from host.rules.room import THE_TABLE, Undo
 from host.rules.step import Step
 
 MOST_SIPS = 2
-_THE_TABLE = 0  # No player's id.
 
 
 class Breach(Move, frozen=True, kw_only=True):
@@ -24,7 +23,7 @@ def sip(step: Step[Dice], move: Move) -> None:
         raise Refused("no_rule_stands")
     if not 1 <= sips <= MOST_SIPS:
         raise Refused("bad_breach", limit=MOST_SIPS)
-    culprit, caller_id = step.need_present(move.players[0]), caller.id if caller else _THE_TABLE
+    culprit, caller_id = step.need_present(move.players[0]), caller.id if caller else THE_TABLE
     if caller_id in state.called:
         raise Refused("called_already" if caller else "table_called_already")
     state.called.append(caller_id)

@@ -126,18 +126,14 @@ def answer_proposal(step: Step[Dice], move: Move) -> None:
 
 
 def drop(step: Step[Dice], move: Move) -> None:
-    """The rules in `words`, or else the one with this number. Failing that, `numbers` are a row's trigger."""
     step.need_leader()
-    room, rules = step.room, rulebook.rules_of(step.room)
-    dropped = [each for at, each in enumerate(rules, 1) if each.text in move.words or (at,) == move.numbers]
-    if dropped:
-        rulebook.keep_rules(room, [each for each in rules if each not in dropped])
-        kind = "rule_dropped" if len(dropped) == 1 else "rules_dropped"
-        step.tell(kind, room.present, rule=dropped[0].text, count=len(dropped))
-    elif row := next((row for row in room.house_rules if row.trigger == move.numbers), None):
-        room.house_rules.remove(row)
-        step.tell("rule_dropped", room.present, row=row)
-    elif rules:
-        raise Refused("which_rule", rules=list(enumerate(rulebook.texts_of(room), 1)))
+    room, meant = step.room, rulebook.meant_by(step.room, move)
+    if meant is None:
+        raise rulebook.which_rule(room)
+    if isinstance(meant, Row):
+        room.house_rules.remove(meant)
+        step.tell("rule_dropped", room.present, row=meant)
     else:
-        raise Refused("no_rule_stands")
+        rulebook.keep_rules(room, [each for each in rulebook.rules_of(room) if each not in meant])
+        kind = "rule_dropped" if len(meant) == 1 else "rules_dropped"
+        step.tell(kind, room.present, rule=meant[0].text, count=len(meant))

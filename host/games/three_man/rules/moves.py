@@ -89,9 +89,13 @@ def give(step: Step[Dice], move: Move) -> None:
 
 
 def restroom(step: Step[Dice], move: Move) -> None:
-    player = step.actor
+    """The sender's, unless the leader or the table names a player."""
+    player = step.room.player(move.players[0]) if move.players else step.actor
     if not step.room.running:
         raise Refused("not_now")
+    if player.id != step.sender.player:
+        step.need_leader()
+        step.need_present(player.id)
     if player.stays_away:
         raise Refused("already_away")
     player.status, player.stays_away = "away", True

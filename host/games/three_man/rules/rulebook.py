@@ -3,9 +3,10 @@
 import msgspec
 
 from host.games.three_man.rules.state import Dice
+from host.rules import kept
+from host.rules.moves import Move, Refused
 from host.rules.room import Room, Row
 
-_SHELF = "3man"
 PROPOSAL_WAITS = 30  # About a lap of the dice.
 
 
@@ -22,7 +23,7 @@ class Proposal(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
 
 
 def rules_of(room: Room[Dice]) -> list[Rule]:
-    return msgspec.convert(room.kept.get(_SHELF, {}).get("rules", []), list[Rule])
+    return kept.read(room, "rules", list[Rule])
 
 
 def texts_of(room: Room[Dice]) -> list[str]:
@@ -31,18 +32,25 @@ def texts_of(room: Room[Dice]) -> list[str]:
 
 def proposals_of(room: Room[Dice]) -> list[Proposal]:
     """Oldest first, without those that have lapsed."""
-    kept = msgspec.convert(room.kept.get(_SHELF, {}).get("proposals", []), list[Proposal])
-    return [each for each in kept if room.waits - each.wait <= PROPOSAL_WAITS and room.name_of(each.by)]
+    made = kept.read(room, "proposals", list[Proposal])
+    return [each for each in made if room.waits - each.wait <= PROPOSAL_WAITS and room.name_of(each.by)]
+
+
+def meant_by(room: Room[Dice], drop: Move) -> list[Rule] | Row | None:
+    """The rules in `words`, or else the one with this number. Failing that, `numbers` are a row's trigger."""
+    numbered = enumerate(rules_of(room), 1)
+    rules = [rule for at, rule in numbered if rule.text in drop.words or (at,) == drop.numbers]
+    return rules or next((row for row in room.house_rules if row.trigger == drop.numbers), None)
+
+
+def which_rule(room: Room[Dice]) -> Refused:
+    numbered = list(enumerate(texts_of(room), 1))
+    return Refused("which_rule", rules=numbered) if numbered else Refused("no_rule_stands")
 
 
 def keep_rules(room: Room[Dice], rules: list[Rule]) -> None:
-    _keep(room, "rules", rules)
+    kept.write(room, "rules", rules)
 
 
 def keep_proposals(room: Room[Dice], proposals: list[Proposal]) -> None:
-    _keep(room, "proposals", proposals)
-
-
-def _keep(room: Room[Dice], name: str, entries: list[Rule] | list[Proposal]) -> None:
-    # By way of JSON, so that it loads back the same: a row's tuple becomes a list.
-    room.kept.setdefault(_SHELF, {})[name] = msgspec.json.decode(msgspec.json.encode(entries))
+    kept.write(room, "proposals", proposals)

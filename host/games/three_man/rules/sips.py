@@ -37,7 +37,6 @@ def deal(step: Step[Dice], players: Iterable[Player], sips: int, why: str) -> No
 
 def _note_feats(step: Step[Dice], player: Player, sips: int, why: str) -> None:
     state = step.state
-    feats.record(state, "worst", player.id, sips)
     feats.add(state, "dealt", state.roller or 0, sips * (player.id != state.roller and why != "breach"))
     others = [state.sips.get(other.id, 0) for other in step.room.seated if other is not player]
     feats.record(state, "last_by", player.id, state.sips[player.id] - max(others, default=0))

@@ -38,12 +38,6 @@ def matching(house_rules: Sequence[Row], dice: Sequence[int]) -> list[Row]:
     return [row for row in rows(house_rules) if row.trigger in triggers and row.effect != "nothing"]
 
 
-def set_rule(step: Step[Dice], move: Move) -> None:
-    assert isinstance(move, SetRule)
-    step.need_leader()
-    lay(step, move.row)
-
-
 def check(row: Row) -> None:
     low, high = (2, 12) if len(row.trigger) == 1 else (1, 6)
     if not all(low <= number <= high for number in row.trigger):

@@ -2,13 +2,12 @@
 
 import { html, useState } from "/static/vendor/preact-htm.js";
 import { Action, Pick } from "/static/lib/buttons.js";
-import { isRunning, onSubmit } from "/static/lib/widgets.js";
+import { isRunning, onSubmit, present } from "/static/lib/widgets.js";
 import { HouseRows, LeadersRule, OwnRule, ReadyRules, StandingRules } from "./house.js";
-import { present } from "./shared.js";
+import { FACES, ROLLS } from "./shared.js";
 
-const FACES = [1, 2, 3, 4, 5, 6];
 const TOTALS = Array.from({ length: 11 }, (_, n) => [`${n + 2}`, `Any total of ${n + 2}`]);
-const PAIRS = FACES.flatMap((low) => FACES.slice(low - 1).map((high) => [`${low} ${high}`, `${low} and ${high}`]));
+const PAIRS = ROLLS.map(([low, high]) => [`${low} ${high}`, `${low} and ${high}`]);
 const EFFECTS = Object.entries({
   everyone: "Everybody takes",
   roller: "The roller takes",
@@ -45,7 +44,7 @@ export function Actions({ room, me }) {
     </div>
     ${!room.speaksFor && faults.map(([move, label]) => html`<details><summary>${label}: who?</summary>
       <${Pick} room=${room} move=${move} names=${present(view)} /></details>`)}
-    ${room.speaksFor && me.earned_rules > 0 && me.channel === "table" && html`<${OwnRule} room=${room} label="The rule that ${me.name} earned" />`}
+    ${room.speaksFor && me.earned_rules > 0 && !me.has_device && html`<${OwnRule} room=${room} label="The rule that ${me.name} earned" />`}
     ${!room.speaksFor && view.leader !== me.name && html`
       <${StandingRules} room=${room} /><${HouseRows} view=${view} /><${NewRule} room=${room} me=${me} />`}`;
 }

@@ -4,8 +4,7 @@ import { html, useState } from "/static/vendor/preact-htm.js";
 import { Action } from "/static/lib/buttons.js";
 import { useForm } from "/static/lib/forms.js";
 import { useReturned } from "/static/lib/returned.js";
-import { isRunning, Named, onSubmit } from "/static/lib/widgets.js";
-import { present } from "./shared.js";
+import { isRunning, Named, onSubmit, present } from "/static/lib/widgets.js";
 
 const leads = (room) => !room.view.you || room.view.you.name === room.view.leader;
 

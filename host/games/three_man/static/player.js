@@ -3,7 +3,7 @@ import { Action, Undo } from "/static/lib/buttons.js";
 import { Die, listed } from "/static/lib/widgets.js";
 import { Choosing, NewRule } from "./actions.js";
 import { Fouls, HouseRows, Making, mayCall, OwnRule, Proposal, StandingRules } from "./house.js";
-import { Crown, Dealt, dealtTo, gesture, owed, Throw } from "./shared.js";
+import { Crown, Dealt, dealtTo, FACES, gesture, owed, Throw } from "./shared.js";
 
 export { Actions, Settings } from "./actions.js";
 export { bestFirst, score } from "./shared.js";
@@ -28,7 +28,7 @@ function RealDice({ room }) {
   }
   return html`
     ${[0, 1].slice(0, wanted).map((row) => html`<div class="faces" role="group" aria-label=${row ? "Second die" : "First die"}>
-      ${[1, 2, 3, 4, 5, 6].map((pips) => html`<button aria-label=${pips} aria-pressed=${first?.row === row && first.pips === pips}
+      ${FACES.map((pips) => html`<button aria-label=${pips} aria-pressed=${first?.row === row && first.pips === pips}
         onClick=${() => pick(row, pips)}><${Die} pips=${pips} /></button>`)}
     </div>`)}
     <${Action} room=${room} move="roll">Throw for me<//>`;

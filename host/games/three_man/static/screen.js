@@ -1,18 +1,17 @@
-import { html, useEffect, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
 import { note } from "/static/lib/effects.js";
 import { Action } from "/static/lib/buttons.js";
-import { Die, listed } from "/static/lib/widgets.js";
+import { useTimeout } from "/static/lib/hooks.js";
+import { deviceless, Die, listed } from "/static/lib/widgets.js";
 import { Choosing } from "./actions.js";
 import { Board } from "./board.js";
 import { Fouls, Making, mayCall, Proposal } from "./house.js";
-import { Crown, Dealt, dealtTo, gesture, Throw } from "./shared.js";
+import { Crown, Dealt, dealtTo, FACES, gesture, ROLLS, Throw } from "./shared.js";
 
 export { Actions, Settings } from "./actions.js";
 export { bestFirst, score } from "./shared.js";
 
 const CALLING_MS = 15000; // The choice of a culprit covers the dice, so it does not stay for ever.
-const FACES = [1, 2, 3, 4, 5, 6];
-const ROLLS = FACES.flatMap((low) => FACES.slice(low - 1).map((high) => [low, high]));
 const ASKS = {
   roll: (who) => `${who}, roll!`,
   hard_way: (who) => `The hard way! ${who} throws both`,
@@ -52,10 +51,7 @@ export function Stage({ room }) {
   const { view } = room;
   const [calling, setCalling] = useState(false);
   const open = calling && mayCall(view);
-  useEffect(() => {
-    const timer = calling && setTimeout(() => setCalling(false), CALLING_MS);
-    return () => clearTimeout(timer);
-  }, [calling]);
+  useTimeout(calling && (() => setCalling(false)), CALLING_MS, [calling]);
   return html`
     ${view.proposals.length + view.standing_rules.length + view.house_rules.length > 0 && html`<div class="house">
       <${Meanwhile} room=${room} />
@@ -71,16 +67,16 @@ export const heading = (view) => view.last_lap && "Last lap!";
 function Turn({ room }) {
   const { view } = room;
   const real = view.options.dice === "real";
-  const deviceless = view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name));
+  const names = deviceless(view);
   return html`
     <div class="felt ${real || !throws(view) ? "small" : ""}"><${Throw} view=${view} /><${Dealt} view=${view} /></div>
     <h1 key=${view.turn} class=${view.phase === "race" ? "race" : ""}>
       ${view.phase === "race" ? `${gesture(view)}${view.by_button ? "" : " Who was last?"}` : ASKS[view.phase](listed(view.waiting_on), view)}
     </h1>
-    ${view.phase === "make" ? html`<${Making} key=${view.turn} room=${room.as(view.roller)} types=${deviceless.length > 0} />`
+    ${view.phase === "make" ? html`<${Making} key=${view.turn} room=${room.as(view.roller)} types=${names.length > 0} />`
       : !throws(view) ? !view.by_button && html`<${Choosing} key=${view.turn} room=${room.as(view.roller)} />`
       : real ? html`<${RealDice} key=${view.turn} room=${room} />`
-      : html`<div class="row">${deviceless.map(({ name }) => html`<${Action} key=${name} room=${room.as(name)} kind="big" move="roll">Roll for ${name}<//>`)}</div>`}`;
+      : html`<div class="row">${names.map((name) => html`<${Action} key=${name} room=${room.as(name)} kind="big" move="roll">Roll for ${name}<//>`)}</div>`}`;
 }
 
 export function Seat({ view, player }) {

@@ -70,4 +70,5 @@ export function Dealt({ view, but }) {
   </ul>`;
 }
 
-export const present = (view) => view.players.filter((player) => !player.away).map((player) => player.name);
+export const FACES = [1, 2, 3, 4, 5, 6];
+export const ROLLS = FACES.flatMap((low) => FACES.slice(low - 1).map((high) => [low, high]));

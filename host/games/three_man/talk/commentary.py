@@ -3,9 +3,8 @@
 from itertools import groupby
 
 from host.games.three_man.rules.state import Dice
-from host.games.three_man.talk.house_rules import describe
 from host.rules.moves import Event
-from host.rules.room import Room
+from host.rules.room import Room, Row
 from host.talk.telling.wording import Wording
 
 STREAK_EVERY = 6
@@ -90,3 +89,10 @@ def _personal_sips(events: list[Event], room: Room[Dice]) -> list[Event]:
         Event(kind, {"who": [room.player(who).name for who in ids], "sips": sips, "told": drunk}, tuple(ids))
         for (kind, sips, drunk), ids in groups.items()
     ]
+
+
+def describe(row: Row, wording: Wording) -> str:
+    gesture = wording.fragment(f"short_{row.text}") if row.text in ("thumb", "ear", "nose") else row.text
+    kind = "costly_race" if row.effect == "race" and row.sips > 1 else row.effect
+    effect = wording.fragment(f"effect_{kind}", sips=row.sips, text=gesture)
+    return f"{'-'.join(map(str, row.trigger))}: {effect}"

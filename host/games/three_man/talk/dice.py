@@ -20,8 +20,8 @@ _ROLL_IDIOMS = {"let er rip", "let it rip", "let them rip", "let them fly", "hit
 _ROLL_IDIOMS |= {"do it", "send it", "shake them", "dice", "are o l l", "are 0 ll"}
 _BESIDE_A_PICTURED_DIE = _ROLL_VOCABULARY | english.FILLERS | {"goo"}
 _FACES = {"ace": 1, "deuce": 2, "trey": 3}
-_PLURALS = {"ones": 1, "aces": 1, "twos": 2, "deuces": 2, "threes": 3, "treys": 3, "trees": 3, "fours": 4}
-_PLURALS |= {"fives": 5, "sixes": 6, "sixs": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10, "zeros": 0}
+PLURALS = {"ones": 1, "aces": 1, "twos": 2, "deuces": 2, "threes": 3, "treys": 3, "trees": 3, "fours": 4}
+PLURALS |= {"fives": 5, "sixes": 6, "sixs": 6, "sevens": 7, "eights": 8, "nines": 9, "tens": 10, "zeros": 0}
 _SLANG = {
     "snakeeyes": 1,
     "snakeyes": 1,
@@ -33,7 +33,7 @@ _SLANG = {
 }
 _PICTURES = {"🐍": "snake", "👀": "eyes"}
 _DOUBLING = frozenset({"double", "doubles", "pair", "both", "couple", "twin", "twice", "each", "matching"})
-_VOCABULARY = WORDS["dice_frame"] | _DOUBLING | frozenset({*_FACES, *_PLURALS, *_SLANG, "hard", "way", "s"})
+_VOCABULARY = WORDS["dice_frame"] | _DOUBLING | frozenset({*_FACES, *PLURALS, *_SLANG, "hard", "way", "s"})
 
 
 def wants_roll(message: Message) -> bool:
@@ -64,7 +64,7 @@ def _has_standing_order(words: list[Word]) -> bool:
                 return False
             continue
         before, after = clause[:at], clause[at + 1 :]
-        if has(before[-3:], english.NEGATIONS) and not has(before[-2:], _PLURALS.keys() | {"doubles"}):
+        if has(before[-3:], english.NEGATIONS) and not has(before[-2:], PLURALS.keys() | {"doubles"}):
             return False
         is_question = asks(clause) and len(words) > 1
         if not is_question and _orders_a_roll(before, clause[at].text, after):
@@ -112,7 +112,7 @@ def possible_throws(message: Message, situation: Situation, wanted: int) -> list
         if not word.kind and word.text in SOUND_ALIKES:
             word.value, word.doubtful = SOUND_ALIKES[word.text], True
         elif not word.kind and _is_value(word):
-            word.kind, word.value = "pair", _PLURALS.get(word.text) or _SLANG.get(word.text, 0)
+            word.kind, word.value = "pair", PLURALS.get(word.text) or _SLANG.get(word.text, 0)
     return [
         Guess("dice", Move("dice", numbers=dice), words, carriers, _signs(kind, carriers, dice, words))
         for kind, carriers, dice in _throws_in(words, wanted)
@@ -226,7 +226,7 @@ def _says(words: Sequence[Word], first: str, second: str) -> bool:
 
 
 def _is_value(word: Word) -> bool:
-    return word.kind == "number" or word.text in _PLURALS or word.text in _SLANG
+    return word.kind == "number" or word.text in PLURALS or word.text in _SLANG
 
 
 def _runs_on(left: Word, right: Word) -> bool:
@@ -270,11 +270,11 @@ def _numbers(clause: list[Word], wanted: int) -> list[int]:
         before = clause[:index]
         if word.text in _SLANG:
             numbers += [_SLANG[word.text]] * 2
-        elif word.text in _PLURALS or (word.kind == "number" and following == "s"):
+        elif word.text in PLURALS or (word.kind == "number" and following == "s"):
             counted = bool(before) and (before[-1].value == 2 or before[-1].text in ("to", "too"))
             if counted and before[-1].kind:
                 numbers.pop()
-            numbers += [_PLURALS.get(word.text, word.value)] * 2
+            numbers += [PLURALS.get(word.text, word.value)] * 2
         elif word.kind != "number":
             continue
         elif has(before[-1:], {"hard"}) or (following == "the" and has(clause, {"hard"})):

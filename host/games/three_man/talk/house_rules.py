@@ -1,13 +1,12 @@
-"""Hearing a house rule, and saying the table back."""
+"""Hearing a house rule."""
 
 from host.games.three_man.rules.table import SetRule
-from host.games.three_man.talk import new_rules, standing_rules
+from host.games.three_man.talk import breaches, new_rules
 from host.rules.moves import Move, Refused
 from host.rules.room import Row
 from host.talk.hearing.message import Token
 from host.talk.hearing.numbers import value_of
 from host.talk.hearing.phrases import Match, Situation
-from host.talk.telling.wording import Wording
 
 EFFECTS = {effect: effect for effect in ("roller", "ahead", "behind", "across", "everyone", "race", "say")}
 EFFECTS |= {"nothing": "nothing", "everybody": "everyone", "social": "everyone", "all": "everyone"}
@@ -19,7 +18,7 @@ _GLUE |= {"drinks", "drink", "takes", "take", "sips", "sip", "points", "point", 
 
 def build(match: Match, situation: Situation) -> Move | None:
     """RULE 9 EVERYONE, or else a rule in plain words."""
-    if move := _short_form(match) or standing_rules.cited(match, situation):
+    if move := _short_form(match) or breaches.cited(match, situation):
         return move
     tokens = [token for token in match.filled if token.word not in _GLUE]
     is_garbled = all(token.word in EFFECTS or value_of(token.word) is not None for token in tokens)
@@ -57,10 +56,3 @@ def _short_form(match: Match) -> Move | None:
 def _numbers(tokens: list[Token]) -> list[int] | None:
     values = [value_of(token.word) for token in tokens if token.word not in _GLUE]
     return None if None in values else [value for value in values if value is not None]
-
-
-def describe(row: Row, wording: Wording) -> str:
-    gesture = wording.fragment(f"short_{row.text}") if row.text in ("thumb", "ear", "nose") else row.text
-    kind = "costly_race" if row.effect == "race" and row.sips > 1 else row.effect
-    effect = wording.fragment(f"effect_{kind}", sips=row.sips, text=gesture)
-    return f"{'-'.join(map(str, row.trigger))}: {effect}"

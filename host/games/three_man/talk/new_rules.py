@@ -129,7 +129,7 @@ def _offer_meant(match: Match, offers: list[str]) -> int | None:
     if match.command == "any":
         return 1
     word = match.filled[0].word if len(match.filled) == 1 else ""
-    places = {"first": 1, "second": 2, "middle": 2, "third": 3, "last": len(offers)}
+    places = {"first": 1, "second": 2, "middle": 2, "third": 3, "last": len(offers), "final": len(offers)}
     return places.get(word) or (value_of(word) if word else None)
 
 

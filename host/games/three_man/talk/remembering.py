@@ -8,7 +8,7 @@ from host.talk.night import Chapter
 from host.talk.telling.show import Facts, Result, Results
 from host.talk.telling.wording import fill
 
-_FEATS = ("doubles", "races_lost", "crowns", "rolls", "blanks", "dealt", "streak", "reign", "given", "worst")
+_FEATS = ("doubles", "races_lost", "crowns", "rolls", "blanks", "dealt", "streak", "reign", "given")
 _OF_THE_LAW = ("breaches", "calls")
 REMINDER_EVERY = 4  # Turns in which no rule was made or broken.
 
@@ -72,9 +72,7 @@ def results(room: Room[Dice]) -> Results:
         return {fact: best.facts[fact], f"{fact}_by": best.player.name} if best else {}
 
     giver = max(players, key=lambda result: result.facts["most_gifts"], default=None)
-    facts = {"rolls": room.state.rolls, "three_man": room.name_of(room.state.three_man)}
-    facts |= (
-        holder("reign") | holder("most_gifts") | holder("races_lost") | holder("breaches") | holder("calls")
-    )
+    facts = {"three_man": room.name_of(room.state.three_man)}
+    facts |= holder("reign") | holder("most_gifts") | holder("races_lost") | holder("breaches")
     facts |= {"rule": next(reversed(rulebook.texts_of(room)), "")}
     return Results(players, facts | {"victim": giver and giver.facts["victim"]})

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from host.games.three_man.rules import table
+from host.games.three_man.talk.dice import PLURALS
 from host.rules.room import Row
 from host.talk import data
 from host.talk.hearing import english
@@ -18,7 +19,7 @@ from host.talk.hearing.phrases import compile_template
 
 _FILE = data.read(__package__, "told_rows.toml")
 _LONGEST = 32  # Words.
-_PLURALS = {f"{name}{'es' if name == 'six' else 's'}": n for name, n in NAMED.items() if 0 < n <= 12}
+_PLURALS = PLURALS | {"elevens": 11, "twelves": 12}
 _SLANG = {"snake eyes ": 1, "snakeeyes ": 1, "boxcars ": 6, "box cars ": 6}
 
 

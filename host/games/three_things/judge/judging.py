@@ -24,6 +24,8 @@ def _rule(folder: Path, scenario: str, plan: str, things: tuple[str, ...]) -> tu
     def reason(thing: str, part: str) -> str:
         if not plain(part):
             return "gibberish" if part.strip() else "unmentioned"
+        if splitting.only_names(part, things):
+            return "no_plan"
         return head.reason(
             reader.states(scenario, thing, part), measures(likeness, scenario, thing, part), part
         )

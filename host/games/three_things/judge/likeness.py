@@ -32,8 +32,11 @@ class Likeness:
             tokens[1:-1], axis=1, keepdims=True
         )
 
+    def vector(self, text: str) -> Any:
+        return self._vectors(text)[0]
+
     def of_wholes(self, first: str, second: str) -> float:
-        return float(self._vectors(first)[0] @ self._vectors(second)[0])
+        return float(self.vector(first) @ self.vector(second))
 
     def between(self, first: str, second: str) -> list[float]:
         """Of the wholes, then of the closest token, of the closest three, and of all of the second's."""

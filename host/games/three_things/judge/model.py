@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from voice.models import Model, from_hub
 
@@ -12,7 +13,18 @@ _smol = partial(from_hub, "HuggingFaceTB/SmolLM2-1.7B-Instruct", "31b70e2e869a71
 _mini = partial(from_hub, "Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
 
 
-def convert(downloads: Path, folder: Path) -> None:
+class Shape(NamedTuple):
+    layers: int  # Only the lower ones, whose states tell most.
+    heads: int
+    key_heads: int
+    width: int
+    rotary_base: int
+
+
+LARGE = Shape(LAYERS, HEADS, HEADS, WIDTH, 130000)
+
+
+def convert(downloads: Path, folder: Path, shape: Shape = LARGE) -> None:
     """With an identity for its last matrix, the model gives hidden states where it would give logits."""
     import numpy as np
     from ctranslate2.specs import Activation, TransformerDecoderModelSpec
@@ -21,15 +33,16 @@ def convert(downloads: Path, folder: Path) -> None:
 
     weights = Weights(downloads / "model.safetensors")
     spec = TransformerDecoderModelSpec.from_config(
-        LAYERS,
-        HEADS,
+        shape.layers,
+        shape.heads,
+        num_heads_kv=shape.key_heads if shape.key_heads < shape.heads else None,
         activation=Activation.SWISH,
         pre_norm=True,
         ffn_glu=True,
         rms_norm=True,
         rotary_dim=0,
         rotary_interleave=False,
-        rotary_base=130000,
+        rotary_base=shape.rotary_base,
     )
 
     def fill(target: object, *names: str) -> None:
@@ -50,9 +63,9 @@ def convert(downloads: Path, folder: Path) -> None:
         fill(layer.ffn.linear_0, f"{name}.mlp.gate_proj")
         fill(layer.ffn.linear_0_noact, f"{name}.mlp.up_proj")
         fill(layer.ffn.linear_1, f"{name}.mlp.down_proj")
-    decoder.layer_norm.gamma = np.ones(WIDTH, np.float32)
-    decoder.projection.weight = np.eye(WIDTH, dtype=np.int8)
-    decoder.projection.weight_scale = np.ones(WIDTH, np.float32)
+    decoder.layer_norm.gamma = np.ones(shape.width, np.float32)
+    decoder.projection.weight = np.eye(shape.width, dtype=np.int8)
+    decoder.projection.weight_scale = np.ones(shape.width, np.float32)
     spec.register_vocabulary(tokens_in_order(downloads / "tokenizer.json"))
     spec.config.bos_token, spec.config.eos_token = "<|im_start|>", "<|im_end|>"
     spec.config.unk_token, spec.config.layer_norm_epsilon = "<|endoftext|>", 1e-5

@@ -34,19 +34,15 @@ class Reader:
         return self._tokens(" " + " ".join(text.replace("<", " ").split()), most)
 
     def states(self, scenario: str, thing: str, pitch: str) -> Any:
-        """The mean hidden state over the pitch, over each of two questions, and where the answer begins."""
+        """Of the pitch's hidden states: the mean, the peak and the later half's mean. Then a question's mean."""
         import numpy as np
 
         ours, item = self._tokens, self._quoted(thing.lower(), LONGEST_THING)
         opening = ours("<|im_start|>user\nScenario:") + self._quoted(scenario, LONGEST_SCENARIO)
         opening += ours("\nHow I use the") + item + ours(" to survive:")
-        parts = [
-            opening,
-            self._quoted(plain(pitch) or "nothing", LONGEST_PITCH),
-            ours("\nDoes this plan use the") + item + ours("?"),
-            ours(" Is it relevant to the scenario?"),
-            ours("<|im_end|>\n<|im_start|>assistant\n"),
-        ]
-        hidden = np.array(self._model.forward_batch([[token for part in parts for token in part]]))[0]
-        spans = np.split(hidden, np.cumsum([len(part) for part in parts])[:-1])
-        return np.concatenate([span.mean(axis=0) for span in spans[1:]])
+        words = self._quoted(plain(pitch) or "nothing", LONGEST_PITCH)
+        # Asking too whether it is relevant, or makes things worse, tells no more than the pitch's own states.
+        question = ours("\nDoes this plan use the") + item + ours("?")
+        hidden = np.array(self._model.forward_batch([opening + words + question]))[0]
+        read, asked = np.split(hidden[len(opening) :], [len(words)])
+        return np.concatenate([read.mean(0), read.max(0), read[len(read) // 2 :].mean(0), asked.mean(0)])

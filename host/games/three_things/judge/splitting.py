@@ -61,6 +61,11 @@ def mentions(words: Sequence[str], things: Sequence[str]) -> list[list[int]]:
     return found
 
 
+def only_names(part: str, things: Sequence[str]) -> bool:
+    """As where a list of the Things was cut up."""
+    return _SMALL.union(*(plain(thing).split() for thing in things)).issuperset(plain(part).split())
+
+
 def _anchors(found: list[list[int]]) -> list[int | None]:
     """The mention that each Thing's part is built around. An opening list of them all is passed over."""
     firsts = sorted(places[0] for places in found if places)

@@ -13,23 +13,23 @@ from host.games.three_things.rules import (
     judges,
     pacing,
     pitching,
+    ranking,
     rounds,
     rulings,
     scoring,
+    solo,
     spreads,
     views,
     written,
 )
 from host.games.three_things.rules.options import OPTIONS
-from host.games.three_things.rules.state import HAND, Survival
+from host.games.three_things.rules.state import HAND, MIN_PLAYERS, Survival
 from host.rules.crowd import Poll
 from host.rules.game import Game, Handler
 from host.rules.moves import Errand, Move
 from host.rules.options import Value
 from host.rules.room import Player, Room
 from host.rules.step import Step
-
-ONE_LAP_ABOVE = pacing.LARGE_ABOVE
 
 
 def _grab(step: Step[Survival], move: Move) -> None:
@@ -48,6 +48,7 @@ def _cheer(step: Step[Survival], move: Move) -> None:
 
 MOVES: dict[str, Handler[Survival]] = {
     "card": guests.add_card,
+    "solo": solo.go,
     "me": rounds.me,
     "scenario": rounds.write_scenario,
     "redraw": rounds.redraw,
@@ -73,23 +74,26 @@ MOVES: dict[str, Handler[Survival]] = {
 class ThreeThings(Game[Survival]):
     name = "3things"
     state_type = Survival
-    min_players = rounds.MIN_PLAYERS
+    min_players = MIN_PLAYERS
     moves = MOVES
     asides = frozenset({"cheer", "heckle", "more"})
     turn_bound = frozenset({"count", "vote"})
     while_paused = writing = frozenset({"plan", "done", "aloud"})
-    between_games = frozenset({"card"})
+    between_games = frozenset({"card", "solo"})
+    bests = solo.BESTS
     options = OPTIONS
     words = written.WORDS
     forms = written.FORMS
 
     def start(self, step: Step[Survival], first: Player | None) -> None:
         options = step.room.options
-        if options.judge != "players":
+        if solo.is_set_up(step.room):
+            solo.begin(step)
+        elif options.judge != "players":
             step.tell(f"things_begin_{options.judge}", step.room.present)
         elif step.room.phase != "first_judge":
             step.tell("things_begin", step.room.present)
-            if len(step.room.present) > ONE_LAP_ABOVE and options.laps > 1 and not options.minutes:
+            if len(step.room.present) > pacing.ONE_LAP_ABOVE and options.laps > 1 and not options.minutes:
                 rounds_ahead = len(step.room.present) * options.laps
                 step.tell("one_lap", step.room.player(step.room.leader), rounds=rounds_ahead)
         dealing.lay_out_chips(step)
@@ -109,8 +113,8 @@ class ThreeThings(Game[Survival]):
     def polls(self, room: Room[Survival]) -> list[Poll]:
         return audience.polls(room)
 
-    def usual_minutes(self, room: Room[Survival]) -> float:
-        return pacing.usual_minutes(room)
+    def usual_minutes(self, room: Room[Survival]) -> float | None:
+        return None if solo.is_set_up(room) else pacing.usual_minutes(room)
 
     def shorter(self, room: Room[Survival]) -> dict[str, Value]:
         return pacing.shorter(room)
@@ -171,7 +175,7 @@ class ThreeThings(Game[Survival]):
         pitching.put_aside_or_back(step)
         judges.seats_changed(step, newcomer)
         if newcomer and state.round:
-            last = state.survivors or rounds.is_last(step.room)
+            last = state.survivors or pacing.is_last(step.room)
             step.tell("plays_next_game" if last else "plays_next_round", newcomer, round=state.round + 1)
 
     def keep_writing(self, step: Step[Survival], latest: Room[Survival]) -> None:
@@ -190,7 +194,7 @@ class ThreeThings(Game[Survival]):
         if step.state.heat:
             ballots.reveal(step)
             step.state.heats = []
-        ending.finish(step, ending.leaders(step.room))
+        ending.finish(step, ranking.leaders(step.room))
 
     def view(self, room: Room[Survival]) -> dict[str, Any]:
         return views.public(room)

@@ -1,5 +1,6 @@
 """Appealing one of the host's rulings to the other players."""
 
+from host.games.three_things.rules import tonight
 from host.games.three_things.rules.state import Appeal, Award, Pitch, Survival
 from host.rules.game import patience_with, waiting_on
 from host.rules.moves import Move, Refused
@@ -73,9 +74,11 @@ def decide(step: Step[Survival]) -> None:
     won = 2 * sum(votes) > len(votes)
     if won and scoring:
         award = scoring[1]
-        next(ruling for ruling in award.rulings if ruling.thing == case.thing).reason = "appealed"
+        overturned = next(ruling for ruling in award.rulings if ruling.thing == case.thing)
+        overturned.reason, overturned.remark = "appealed", ""
         award.count, award.passed = award.count + 1, [r.thing for r in award.rulings if r.passed]
         state.rations[player.id] += award.worth
+        tonight.note(step.room, player.id, award.rulings)
         if award.round == state.round and player.id in state.hands:
             state.hands[player.id].score = award.count
     step.tell("appeal_won" if won else "appeal_lost", player, thing=case.thing)

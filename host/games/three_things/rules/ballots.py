@@ -146,6 +146,8 @@ def _tell(step: Step[Survival], award: Award, *, won: bool) -> None:
     tally, writer = award.tally, step.room.player(award.player)
     assert tally
     kind = "none" if not tally.voters else "forfeit" if tally.forfeit else "best" if won else "some"
+    if kind == "best" and tally.bonus:  # A plan with more votes may have come just before it.
+        kind = "carried"
     step.tell(f"revealed_{kind}", writer, number=tally.number, votes=len(tally.voters))
     if tally.forfeit:
         step.tell("own_forfeit", writer)

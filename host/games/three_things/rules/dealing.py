@@ -2,7 +2,7 @@
 
 import random
 
-from host.games.three_things.rules import guests
+from host.games.three_things.rules import daily, guests
 from host.games.three_things.rules.state import Survival
 from host.rules.names import same_key
 from host.rules.step import Step
@@ -21,10 +21,20 @@ def playable_cards(step: Step[Survival], *, blanks: bool) -> list[Card]:
 
 
 def draw_card(step: Step[Survival], *, blanks: bool) -> None:
-    """The guests' own come first. They are never among the cards seen, which the server takes note of."""
-    written = guests.take_card(step.room)
-    card = Card("written", written, True) if written else _from_the_deck(step, blanks=blanks)
+    """The day's, then the guests' own. Those are never among the cards seen, which the server takes note of."""
+    if not (card := _of_the_day(step)):
+        written = guests.take_card(step.room)
+        card = Card("written", written, True) if written else _from_the_deck(step, blanks=blanks)
     step.state.card, step.state.scenario = card.key, guests.with_a_name(step.room, card.text)
+
+
+def _of_the_day(step: Step[Survival]) -> Card | None:
+    room, run = step.room, step.state.run
+    if not (run and run.daily) or step.state.card:
+        return None
+    room.cards_seen.append(run.daily)
+    room.cards_put_back = [key for key in room.cards_put_back if key != run.daily]
+    return daily.card(step.now)
 
 
 def _from_the_deck(step: Step[Survival], *, blanks: bool) -> Card:
@@ -55,7 +65,7 @@ def _least_lately_dealt(cards: list[Card], deck: Deck) -> list[Card]:
 
 def lay_out_chips(step: Step[Survival]) -> None:
     """Fill both sides of every chip. A small deck's own Things all start face up."""
-    chance = step.chance()
+    chance = daily.chance(step.now) if step.state.run and step.state.run.daily else step.chance()
     if step.deck.paired:
         sides = step.deck.things
         chips = [chance.sample(sides[i : i + 2], 2) for i in range(0, len(sides), 2)]

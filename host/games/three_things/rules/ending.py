@@ -2,21 +2,17 @@
 
 from collections import Counter
 
-from host.games.three_things.rules import audience, dealing, forms, pitching, ranking
+from host.games.three_things.rules import audience, dealing, forms, pitching, ranking, solo, tonight
 from host.games.three_things.rules.state import HAND, Hand, Survival
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
 from host.rules.step import Step
 
 
-def leaders(room: Room[Survival]) -> list[Player]:
-    return ranking.leaders(room)
-
-
 def conclude(step: Step[Survival]) -> None:
-    state, tied = step.state, leaders(step.room)
+    state, tied = step.state, ranking.leaders(step.room)
     took_part = [player for player in step.room.seated if player.id in state.rations]
-    if len(tied) <= 1 or all(player in tied for player in took_part):
+    if state.run or len(tied) <= 1 or all(player in tied for player in took_part):
         finish(step, tied)
         return
     state.survivors, state.judge, state.hands = [player.id for player in tied], None, {}
@@ -48,6 +44,7 @@ def next_survivor(step: Step[Survival]) -> None:
     if state.pitcher in state.hands:
         forms.take_plan(step.room, state.pitcher)
         pitching.read_out(step, step.room.player(state.pitcher), "survivor")
+        tonight.note(step.room, state.pitcher, [])
     player = next((p for p in survivors(step.room) if p.present and p.id not in state.hands), None)
     state.pitcher = player.id if player else None
     if player is None:
@@ -84,7 +81,7 @@ def count_votes(step: Step[Survival]) -> None:
     if most := max(votes.values(), default=0):
         step.tell("votes", step.room.present, tally=list(votes.items()))
     tied = [player for player in survivors(step.room) if votes[player.name] == most]
-    finish(step, _settled_by_the_audience(step, tied) or leaders(step.room))
+    finish(step, _settled_by_the_audience(step, tied) or ranking.leaders(step.room))
 
 
 def _settled_by_the_audience(step: Step[Survival], tied: list[Player]) -> list[Player]:
@@ -106,6 +103,9 @@ def finish(step: Step[Survival], winners: list[Player]) -> None:
     state, room = step.state, step.room
     state.pitcher = state.appeal = None
     audience.keep_answers(room)
+    if state.run:
+        solo.finish(step, state.run)
+        return
     if not state.survivors:
         _tell_what_decides(step)
     everybody = len(winners) > 1 and all(p in winners for p in room.seated if p.id in state.rations)

@@ -1,14 +1,13 @@
 """The race for Things."""
 
 from host.games.three_things.rules import forms, spreads, twists
-from host.games.three_things.rules.state import HAND, Hand, Survival, Thing
+from host.games.three_things.rules.state import HAND, MAX_THING, Hand, Survival, Thing
 from host.rules.moves import Move, Refused
 from host.rules.room import Player
 from host.rules.step import Step
 
 OFFER = 6
 LATE_GRAB_SECONDS = 10
-MAX_THING = 60
 MAX_HECKLE = 160
 
 
@@ -162,7 +161,8 @@ def _top_up(step: Step[Survival], hand: Hand, avoid: list[int]) -> None:
         return
     offered = {chip for other in state.hands.values() if len(other.things) < HAND for chip in other.offer}
     choices = [chip for chip in free if chip not in hand.offer]
-    step.chance().shuffle(choices)
+    if not state.is_daily:  # Then everybody is offered the same.
+        step.chance().shuffle(choices)
     choices.sort(key=lambda chip: (chip in avoid, chip in offered))
     hand.offer += choices[: size - len(hand.offer)]
 

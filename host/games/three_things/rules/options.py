@@ -11,6 +11,7 @@ OPTIONS = {
     "rounds": shared(
         "rounds", limits=(1, 40), only_with=Condition("judge", "auto", otherwise="laps", also=("room",))
     ),
+    "lives": Option(0, limits=(1, 5), or_off=True, only_with=Condition("judge", "auto")),
     "twists": Option(False),
     "grab_seconds": shared("grab_seconds", limits=SECONDS),
     "pitch_seconds": shared("pitch_seconds", limits=SECONDS),

@@ -3,12 +3,13 @@
 from statistics import mean
 
 from host.games.three_things.rules import ballots, twists
-from host.games.three_things.rules.state import Survival
+from host.games.three_things.rules.state import MIN_PLAYERS, Survival
+from host.rules.length import LARGE_PARTY
 from host.rules.options import Value
 from host.rules.room import Room
 from host.rules.step import Step
 
-LARGE_ABOVE, FEWEST_JUDGES = 6, 3
+ONE_LAP_ABOVE = LARGE_PARTY - 1
 MINUTES_A_ROUND = 2.5  # The card, grabbing and writing.
 MINUTES_A_VERDICT, MINUTES_AN_ENTRY, MINUTES_A_HEAT = 0.5, 0.25, 0.5
 LONG_GAME_MINUTES, FEW_ROUNDS = 45, 3
@@ -22,7 +23,7 @@ def is_last(room: Room[Survival]) -> bool:
     if room.ends_at is not None:
         return state.last and state.timed_for == room.ends_at
     if state.judgeless:
-        return state.round >= room.options.rounds
+        return not state.run and state.round >= room.options.rounds
     return state.lap >= room.options.laps and not state.judges_to_come
 
 
@@ -65,11 +66,18 @@ def call_time(step: Step[Survival]) -> None:
 def rounds_left(room: Room[Survival]) -> int:
     """Counting this one, and `minutes` apart."""
     state, options, players = room.state, room.options, len(room.present)
-    if options.judge != "players":
-        return max(1, options.rounds - (max(0, state.round - 1) if room.running else 0))
+    if room.running and options.judge != "players":
+        return max(1, options.rounds - max(0, state.round - 1))
     if room.running and state.lap:
         return 1 + len(state.judges_to_come) + max(0, options.laps - state.lap) * players
-    return options.laps * max(players, FEWEST_JUDGES)
+    return _rounds_in_a_game(room)
+
+
+def _rounds_in_a_game(room: Room[Survival]) -> int:
+    options = room.options
+    return (
+        options.laps * max(len(room.present), MIN_PLAYERS) if options.judge == "players" else options.rounds
+    )
 
 
 def minutes_a_round(room: Room[Survival]) -> float:
@@ -80,15 +88,11 @@ def minutes_a_round(room: Room[Survival]) -> float:
 
 
 def usual_minutes(room: Room[Survival]) -> float:
-    options = room.options
-    by_laps = options.laps * max(len(room.present), FEWEST_JUDGES)
-    return (by_laps if options.judge == "players" else options.rounds) * minutes_a_round(room)
+    return _rounds_in_a_game(room) * minutes_a_round(room)
 
 
 def shorter(room: Room[Survival]) -> dict[str, Value]:
     options = room.options
-    if len(room.present) <= LARGE_ABOVE or options.minutes:
-        return {}
     if options.judge == "players":
         return {"judge": "room"}
     is_long = usual_minutes(room) > LONG_GAME_MINUTES and options.rounds > FEW_ROUNDS

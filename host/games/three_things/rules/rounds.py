@@ -12,25 +12,21 @@ from host.games.three_things.rules import (
     pacing,
     rulings,
     scoring,
+    solo,
     spreads,
     twists,
 )
-from host.games.three_things.rules.state import MAX_SCENARIO, Hand, Survival
+from host.games.three_things.rules.state import MAX_SCENARIO, MIN_PLAYERS, Hand, Survival
 from host.rules.game import need_turn, patience_with, waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.room import Player, Room
 from host.rules.step import Step
 
-MIN_PLAYERS = 3
 LAST_CALL_SECONDS = 10
 
 
 def needs(room: Room[Survival]) -> int:
     return 1 if room.options.judge == "auto" else MIN_PLAYERS
-
-
-def is_last(room: Room[Survival]) -> bool:
-    return pacing.is_last(room)
 
 
 def choose_first_judge(step: Step[Survival], player: Player) -> None:
@@ -47,9 +43,12 @@ def me(step: Step[Survival], move: Move) -> None:
 def _cast_the_next_round(step: Step[Survival]) -> tuple[bool, Player | None]:
     """Whether there is one, and its judge."""
     room, state = step.room, step.state
-    timed, owed = room.ends_at is not None, pacing.owes_a_last_round(room)
-    if timed and is_last(room):
+    timed = room.ends_at is not None
+    if timed and pacing.is_last(room):
         return False, None
+    owed = solo.review(step) or pacing.owes_a_last_round(room)
+    if state.run:
+        return state.run.left > 0, None
     if room.options.judge != "players":
         return timed or owed or state.round < room.options.rounds, None
     judge = judges.next_judge(step, endless=timed)
@@ -61,6 +60,8 @@ def _cast_the_next_round(step: Step[Survival]) -> tuple[bool, Player | None]:
 
 def _kind_of_round(state: Survival) -> str:
     timed = state.timed_for is not None
+    if state.run and not state.last:
+        return "daily_card" if state.run.daily and state.round == 1 else "solo_card"
     if state.last or not state.judgeless:
         return ("last_round" if state.last else "round") + "_auto" * state.judgeless
     if state.round == 1 and (timed or state.by_room):
@@ -123,7 +124,7 @@ def _begin_grab(step: Step[Survival]) -> None:
     if state.secret:
         spreads.deal(step)
     twists.begin(step)
-    step.wait("grab", step.room.options.grab_seconds)
+    step.wait("grab", solo.grab_seconds(step.room))
 
 
 def redraw(step: Step[Survival], move: Move) -> None:
@@ -134,6 +135,8 @@ def redraw(step: Step[Survival], move: Move) -> None:
     step.room.cards_retired.append(step.state.card)
     if not dealing.playable_cards(step, blanks=False):
         raise Refused("last_card")
+    if step.state.run:
+        solo.spend_the_redraw(step, step.state.run)
     step.tell("redrawn", step.room.present)
     draw_scenario(step, blanks=True)
 
@@ -179,7 +182,7 @@ def end_pitch(step: Step[Survival]) -> None:
 def _after_the_last_plan(step: Step[Survival]) -> None:
     room = step.room
     hopeful = [player for player in room.present if appeals.may_appeal(room, player)]
-    if hopeful and is_last(room):
+    if hopeful and pacing.is_last(room):
         step.state.last_call = True
         step.tell("last_call", hopeful)
         seconds = LAST_CALL_SECONDS * (3 if patience_with(hopeful) > 1 else 1)
@@ -191,12 +194,15 @@ def _after_the_last_plan(step: Step[Survival]) -> None:
 def clean_up(step: Step[Survival]) -> None:
     state = step.state
     playing = [player for player in step.room.present if player.id in state.hands]
-    if step.room.phase != "ballot":  # Its reveal has said it.
+    if state.run:
+        solo.count_the_card(step, state.run)
+    elif step.room.phase != "ballot":  # Its reveal has said it.
         tally = [(player.name, (state.hands[player.id].score or 0) * state.worth) for player in playing]
         step.tell("round_over", playing, tally=tally)
-    for player in playing:
+    for player in () if state.run else playing:
         step.tell("own_total", player, total=state.rations[player.id])
-    for player in step.room.present:
+    is_over = state.run and not state.run.left  # To mark them away would put the end off.
+    for player in () if is_over else step.room.present:
         if player.id in state.hands or player.id == state.judge:
             step.count_miss(player)
     dealing.flip_grabbed_chips(state)

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from host.games.three_things.rules import audience, forms, pitching, ranking
+from host.games.three_things.rules import audience, forms, pitching, ranking, tonight
 from host.games.three_things.rules.state import Award, Survival
 from host.rules.game import need_turn
 from host.rules.moves import Move, Refused, Sender
@@ -37,6 +37,8 @@ def call_next(step: Step[Survival]) -> bool:
     state = step.state
     for who in [who for who, hand in state.hands.items() if hand.score is None]:
         forms.take_plan(step.room, who)
+        if state.hands[who].unheard is None:
+            state.hands[who].unheard = state.hands[who].plan
     for player in step.room.ring(state.judge):
         hand = state.hands.get(player.id)
         if hand is None or hand.score is not None:
@@ -77,7 +79,7 @@ def _give(step: Step[Survival], move: Count) -> None:
             raise Refused("count_too_high", who=player.name, most=len(hand.things))
         if hand.score is not None:
             continue
-        if player.id != state.pitcher and hand.plan:
+        if player.id != state.pitcher and hand.plan and hand.things:
             pitching.read_out(step, player, "pitch")
         passed = None if verdict.passed is None else list(verdict.passed)
         given = Award(player.id, state.round, verdict.count, passed, move.text[:MAX_REMARK])
@@ -145,5 +147,7 @@ def credit(step: Step[Survival], player: Player, given: Award) -> None:
     if player.present or hand.plan or given.count:
         ranking.note_played(state, player.id)
     state.awards.append(given)
+    if hand.plan:
+        tonight.note(step.room, player.id, given.rulings)
     if state.pitcher == player.id:
         state.give_the_floor(None)

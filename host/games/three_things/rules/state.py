@@ -4,10 +4,13 @@ from typing import Literal
 
 import msgspec
 
+from scenarios.kinds import MAX_LENGTH
+
 HAND = 3
+MIN_PLAYERS = 3
 MAX_PLAN = 1600
-MAX_SCENARIO = 500
-PASSING = frozenset({"works", "wild", "terse", "appealed"})
+MAX_SCENARIO, MAX_THING = MAX_LENGTH["scenario"], MAX_LENGTH["thing"]
+PASSING = frozenset({"works", "wild", "terse", "appealed", "unread"})
 
 
 class Thing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +32,7 @@ class Hand(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     spread: list[int] = []  # The only chips that they may take, where Things are secret.
     fixed: list[str] = []  # Handed out by a twist, and not to be dropped.
     filled: list[Thing] = []  # Picked for them at the whistle. A late grab still replaces these.
+    unheard: str | None = None  # The plan as it stood before another of this round was read out.
 
     @property
     def names(self) -> list[str]:
@@ -74,12 +78,26 @@ class Twist(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     time: float = 1  # Multiplies `pitch_seconds`.
 
 
-class Ruling(msgspec.Struct, forbid_unknown_fields=True):
+class Earlier(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something from earlier in the night that bears on a ruling."""
+
+    kind: str
+    name: str = ""  # Whose it was, unless the player's own.
+    card: str = ""
+    word: str = ""
+    count: int = 0
+
+
+class Ruling(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The host's own word on one Thing."""
 
     thing: str
     reason: str
     nth: int  # How often this game had heard that reason before, so that the remarks can differ.
+    remark: str = ""  # The judge's own, said in place of the host's.
+    words: str = ""  # This Thing's part of the plan.
+    card: str = ""
+    earlier: Earlier | None = None
 
     @property
     def passed(self) -> bool:
@@ -121,6 +139,18 @@ class Award(msgspec.Struct, forbid_unknown_fields=True):
         return self.count * self.worth
 
 
+class Run(msgspec.Struct, forbid_unknown_fields=True):
+    """One player's game for lives."""
+
+    player: int
+    lives: int
+    left: int
+    to_beat: int  # Their best as it began.
+    cards: int = 0  # Survived.
+    daily: str = ""  # The key of the card of the day, if it began with that.
+    redrawn: bool = False
+
+
 class Survival(msgspec.Struct, forbid_unknown_fields=True):
     chips: list[tuple[str, str]] = []  # Face up, face down. A chip's number is its place, from 1.
     round: int = 0
@@ -144,7 +174,7 @@ class Survival(msgspec.Struct, forbid_unknown_fields=True):
     survivors: list[int] = []
     votes: dict[int, int] = {}
     auto: bool = False  # The host judges this round.
-    reasons: list[str] | None = None  # The host's, for the pitcher's Things; empty where it failed.
+    reasons: list[str] | None = None  # The judge's result for the pitcher's Things; empty where it failed.
     overdue: bool = False  # Only those reasons are waited for.
     reasons_given: dict[str, int] = {}
     appeal: Appeal | None = None
@@ -172,11 +202,17 @@ class Survival(msgspec.Struct, forbid_unknown_fields=True):
     took: list[float] = []  # Seconds, for each of the latest rounds.
     played: dict[int, int] = {}  # Rounds, by player.
     rounds_played: int = 0  # By anybody.
+    run: Run | None = None
 
     @property
     def secret(self) -> bool:
         """Whether who holds what is hidden."""
         return self.by_room and not self.survivors
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether the card on the table is the card of the day."""
+        return bool(self.run and self.run.daily and self.run.daily == self.card)
 
     @property
     def judgeless(self) -> bool:

@@ -7,6 +7,7 @@ from importlib.resources import files
 import msgspec
 
 from host.games.three_things.rules import spreads
+from host.games.three_things.rules.parts import WORD
 from host.games.three_things.rules.state import Hand, Survival, Thing, Twist
 from host.rules.game import GAMES
 from host.rules.moves import Refused
@@ -20,7 +21,6 @@ TWISTS = msgspec.convert(
 FIRST_ROUND = 2
 CHANCE_OF_ANOTHER = 0.4  # Straight after a twist. A plain round is always followed by one.
 DOUBLE = "This round counts double."
-_WORD = r"[^\W_]+(?:['’][^\W_]+)*"
 
 
 def are_on(room: Room[Survival]) -> bool:
@@ -104,7 +104,7 @@ def pitch_seconds(room: Room[Survival]) -> float:
 def _own_words(hand: Hand, plan: str) -> list[re.Match[str]]:
     """All but the names of their Things."""
     names = "|".join(map(re.escape, sorted(hand.names, key=len, reverse=True)))
-    found = re.finditer(rf"(?:{names})(?![^\W_])|({_WORD})", plan, re.IGNORECASE)
+    found = re.finditer(rf"(?:{names})(?![^\W_])|({WORD.pattern})", plan, re.IGNORECASE)
     return [word for word in found if word[1]]
 
 

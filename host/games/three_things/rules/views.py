@@ -11,6 +11,7 @@ from host.games.three_things.rules import (
     pitching,
     ranking,
     scoring,
+    solo,
     twists,
 )
 from host.games.three_things.rules.state import Award, Hand, Pitch, Survival
@@ -59,6 +60,25 @@ def public(room: Room[Survival]) -> dict[str, Any]:
         "most_words": (state.twist and state.twist.most_words) or None,
         "hands_will_change": twists.hands_will_change(room),
         "per_round": bool(room.phase == OVER or state.survivors) and ranking.is_per_round(room),
+        "lives": state.run.left if state.run else None,
+        "solo": _solo(room),
+        "solo_offered": solo.is_on_offer(room),
+    }
+
+
+def _solo(room: Room[Survival]) -> dict[str, Any] | None:
+    """`best` is what there was to beat."""
+    run = room.state.run
+    if run is None:
+        return None
+    name = room.player(run.player).name
+    return {
+        "name": name,
+        "of": run.lives,
+        "cards": run.cards,
+        "best": run.to_beat,
+        "daily": room.state.is_daily,
+        "redrawn": run.redrawn,
     }
 
 

@@ -47,7 +47,7 @@ export function Actions({ room, me }) {
   const { view } = room;
   if (me.away) return null;
   if (!isRunning(view)) return html`<${AddCard} room=${room} />`;
-  const redraws = ["scenario", "grab"].includes(view.phase) && [view.judge, view.leader].includes(me.name);
+  const redraws = ["scenario", "grab"].includes(view.phase) && [view.judge, view.leader].includes(me.name) && !view.solo?.redrawn;
   const cheerable = view.pitches.filter((pitch) => pitch.name && pitch.name !== me.name && !pitch.cheers.includes(me.name));
   return html`
     <div class="row">

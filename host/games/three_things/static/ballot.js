@@ -1,7 +1,8 @@
 // Where the room votes: the plans with no names, and then their writers.
 
-import { html, useEffect, useState } from "/static/vendor/preact-htm.js";
+import { html, useState } from "/static/vendor/preact-htm.js";
 import { useUnsaid } from "/static/lib/cues.js";
+import { useTimeout } from "/static/lib/hooks.js";
 import { counted, Face, fit, listed } from "/static/lib/widgets.js";
 import { Plan, Things } from "./plan.js";
 
@@ -67,9 +68,6 @@ export function useLingering({ reveal }) {
   const key = reveal.length ? `${reveal[0].round} ${reveal[0].name}` : "";
   const [passed, setPassed] = useState(key);
   const waits = reveal.some(({ name }) => unsaid("verdict", name));
-  useEffect(() => {
-    const timer = !waits && setTimeout(() => setPassed(key), LINGER_MS);
-    return () => clearTimeout(timer);
-  }, [key, waits]);
+  useTimeout(!waits && (() => setPassed(key)), LINGER_MS, [key, waits]);
   return Boolean(key) && key !== passed;
 }

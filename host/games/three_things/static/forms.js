@@ -5,6 +5,7 @@ import { Action } from "/static/lib/buttons.js";
 import { useForm } from "/static/lib/forms.js";
 import { useReturned } from "/static/lib/returned.js";
 import { counted, onSubmit } from "/static/lib/widgets.js";
+import { HAND } from "./actions.js";
 import { Picture } from "./pictures.js";
 import { Pitch, Things } from "./shared.js";
 
@@ -38,7 +39,7 @@ export function mayWrite(view, me) {
   if (view.survivors.length) return view.phase === "tiebreak" && view.pitcher === me.name;
   if (view.phase === "ballot" || view.hands_will_change) return false;
   const scored = view.awards.some((award) => award.name === me.name && award.round === view.round);
-  return !scored && me.things.length >= (view.phase === "grab" ? 3 : 1);
+  return !scored && me.things.length >= (view.phase === "grab" ? HAND : 1);
 }
 
 // As rules/twists.py counts them: the names of their Things are free.

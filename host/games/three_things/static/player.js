@@ -6,10 +6,12 @@ import { Appeal, Chips, FairOrNot, HAND, Hand, Mending, spreadOf } from "./actio
 import { Ballot, Reveal } from "./ballot.js";
 import { CardForm, mayWrite, PlanForm, planFields, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
 import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict, waitingForOks } from "./shared.js";
+import { cardName, Lives } from "./solo.js";
 
 export { Actions, AddCard as Meanwhile } from "./actions.js";
 export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, Outcome } from "./shared.js";
+export { headline, SoloNote as Offer } from "./solo.js";
 
 const waitingOn = (view) => (view.waiting_on.length ? `Waiting on ${listed(view.waiting_on, 3)}` : view.paused ? "Hold on" : "The host is judging");
 
@@ -110,10 +112,10 @@ export function Player({ room, me, mine }) {
   const { view } = room;
   const judging = view.phase === "score" && mine;
   return html`
-    <p class="standing">
+    ${view.solo ? html`<${Lives} view=${view}><span>${cardName(view)}</span><//>` : html`<p class="standing">
       <span>${view.survivors.length ? "Tie-break" : view.round ? `Round ${view.round}` : ""}${view.judge && `, ${view.judge} judges${view.players.some(({ name, away }) => away && name === view.judge) ? " (away)" : ""}`}</span>
       <b>${counted(me.rations, "ration")}</b>
-    </p>
+    </p>`}
     ${!judging && view.phase !== "appeal" && html`<${OwnVerdict} room=${room} me=${me} busy=${!["grab", "scenario"].includes(view.phase) || me.things.length === HAND} />`}
     ${view.phase === "tiebreak" && html`<${Tie} view=${view} />`}
     ${view.phase !== "first_judge" && html`<${Scenario} view=${view.appeal ? onAppeal(view) : view} />`}

@@ -2,18 +2,19 @@ import { html, useEffect, useLayoutEffect, useRef, useState } from "/static/vend
 import { Action, Pick } from "/static/lib/buttons.js";
 import { useUnsaid } from "/static/lib/cues.js";
 import { note } from "/static/lib/effects.js";
-import { calm, counted, listed, sized } from "/static/lib/widgets.js";
+import { calm, counted, deviceless, listed, present, sized } from "/static/lib/widgets.js";
 import { Actions as MenuActions, Chips, Counts, FairOrNot, HAND, Hand, spreadOf } from "./actions.js";
 import { BallotOnStage, Reveal, useLingering } from "./ballot.js";
 import { CardForm, mayWrite, PlanForm, ThingForm, usePlanForm, VerdictForm } from "./forms.js";
 import { Picture } from "./pictures.js";
 import { allChips, beingScored, onAppeal, Pitch, Scenario, Things, Tie, Twist, Verdict, waitingForOks } from "./shared.js";
+import { cardName, Lives } from "./solo.js";
 
 export { fetchPictures as prepare } from "./pictures.js";
 export { bestFirst, LastVerdict as Prelude, Outcome } from "./shared.js";
+export { headline, SoloNote as Offer } from "./solo.js";
 
 const MOMENT_MS = 4000;
-const deviceless = (view) => view.players.filter((player) => player.channel === "table" && view.waiting_on.includes(player.name)).map(({ name }) => name);
 
 const Opens = ({ room, name, children }) => html`<button class="plain" onClick=${() => room.open({ name: "seat", player: name })}>${children}</button>`;
 
@@ -36,12 +37,12 @@ function Grabbing({ room }) {
     ${!view.made_up ? html`<${Pool} room=${room} name=${name} />`
       : html`<h1>${name ? `${name}, make` : "Make"} up any three Things!</h1>${name && html`<${ThingForm} room=${room.as(name)} />`}`}
     <div class="row tools">
-      ${view.players.some((player) => player.channel === "table") && html`<span class="picker">${name && html`
+      ${view.players.some((player) => !player.has_device) && html`<span class="picker">${name && html`
         <select aria-label="Who picks" value=${name} onChange=${(event) => setChosen(event.target.value)}>
           ${waiting.map((each) => html`<option value=${each}>${each} picks</option>`)}
         </select>
         <${Action} room=${room.as(name)} move="any">Pick for ${name}<//>`}</span>`}
-      <${Action} room=${room} move="whistle">Whistle<//><${Action} room=${room} move="redraw">New card<//>
+      <${Action} room=${room} move="whistle">Whistle<//>${!view.solo?.redrawn && html`<${Action} room=${room} move="redraw">New card<//>`}
     </div>`;
 }
 
@@ -76,7 +77,7 @@ function Scoring({ room }) {
   const { view } = room;
   const pitch = beingScored(view);
   const [judge] = deviceless(view);
-  const hopeful = view.players.filter((player) => player.channel === "table" && player.may_appeal.length).slice(0, 4);
+  const hopeful = view.players.filter((player) => !player.has_device && player.may_appeal.length).slice(0, 4);
   const appeals = hopeful.map(({ name }) => html`<${Opens} key=${name} room=${room} name=${name}>${name} appeals<//>`);
   if (!pitch) return html`<h1>Any last appeals?</h1><div class="row">${appeals}</div>`;
   return html`<${Pitch} key=${pitch.name} view=${view} pitch=${pitch} />
@@ -139,10 +140,11 @@ export function Stage({ room }) {
   if (lingers && !(view.phase === "grab" && view.secret)) return html`<h1>Who wrote what?</h1><${Reveal} view=${view} />`;
   if (view.phase === "first_judge") {
     return html`<h1 class="grand">Who used a porta-potty most recently?</h1><p class="aside">They judge first. Say ME, or click the name.</p>
-      <${Pick} room=${room} move="go" names=${view.players.filter((player) => !player.away).map(({ name }) => name)} />`;
+      <${Pick} room=${room} move="go" names=${present(view)} />`;
   }
   const fresh = view.phase === "score" || view.phase === "tiebreak" ? award?.round === view.round : ["scenario", "grab"].includes(view.phase);
   return html`
+    ${view.solo && html`<${Lives} view=${view} />`}
     <div class="cards"><${Scenario} view=${view.appeal ? onAppeal(view) : view} />${award && fresh && !view.reveal.length && html`<${Verdict} view=${view} award=${award} />`}</div>
     <${Twist} view=${view} />
     <${Doing} room=${room} />`;
@@ -168,7 +170,7 @@ export function Actions({ room, me: player }) {
   const { view } = room;
   const me = withSecrets(view, player);
   const judged = view.phase === "score" && view.waiting_on.includes(me.name) && beingScored(view);
-  const here = me.channel === "table" && !me.away && view.phase !== "over";
+  const here = !me.has_device && !me.away && view.phase !== "over";
   const picks = here && view.secret && view.phase === "grab" && view.waiting_on.includes(me.name) && me.things.length < HAND;
   return html`
     ${here && (judged || picks || mayWrite(view, me)) && html`<p class="card">${view.scenario}</p><${Twist} view=${view} />`}
@@ -208,7 +210,7 @@ export function Seat({ view, player }) {
 
 export const encore = (view) => view.most_cheered && html`<div class="encore"><h2>The plan of the night</h2><${Pitch} pitch=${view.most_cheered} /></div>`;
 
-export const heading = (view) => (view.survivors.length ? "Tie-break" : view.round && `Round ${view.round}`);
+export const heading = (view) => (view.solo ? cardName(view) : view.survivors.length ? "Tie-break" : view.round && `Round ${view.round}`);
 
 export const score = (player) => counted(player.rations, "ration");
 

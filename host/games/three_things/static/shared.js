@@ -5,6 +5,7 @@ import { useUnsaid } from "/static/lib/cues.js";
 import { counted, Face, fit, listed } from "/static/lib/widgets.js";
 import { Reveal } from "./ballot.js";
 import { Plan, Things } from "./plan.js";
+import { Best } from "./solo.js";
 
 export { Things };
 
@@ -51,8 +52,7 @@ function Rulings({ view, award, action }) {
 
 export function Verdict({ view, award, own, folded, action, whole }) {
   const unsaid = useUnsaid()("verdict", award.name) && !whole;
-  const gets = html`<b>${own ? "You get" : `${award.name} gets`} ${counted(award.rations, "ration")}</b>${award.rations > award.count && ` (${award.count}, doubled)`}
-    ${award.passed?.length > 0 && award.passed.length < 3 && ` for ${listed(award.passed)}`}`;
+  const gets = html`<b>${own ? "You get" : `${award.name} gets`} ${counted(award.rations, "ration")}</b>${award.rations > award.count && ` (${award.count}, doubled)`}${view.solo ? (award.rations < 2 ? ", which costs a life" : own ? ", and survive" : ", and survives") : award.passed?.length > 0 && award.passed.length < 3 && ` for ${listed(award.passed)}`}`;
   const why = html`${award.remark && html`<p class=${fit(award.remark)}>${award.judge ?? "The judge"}: <q>${award.remark}</q></p>`}
     <${Rulings} view=${view} award=${award} action=${action} />`;
   return html`<div key="${award.round} ${award.name}" class="verdict ${unsaid ? "unsaid" : ""}" tabindex="0">
@@ -71,6 +71,7 @@ export function LastVerdict({ view }) {
 
 // How the game was decided.
 export function Outcome({ view }) {
+  if (view.solo) return html`<${Best} view=${view} /><${LastVerdict} view=${view} />`;
   const tied = view.players.find((player) => view.survivors.includes(player.name));
   if (!tied && view.per_round) return html`<p class="aside">Rations per round decided, among those who played at least half.</p>`;
   if (!tied) return (view.you || !view.secret) && html`<${LastVerdict} view=${view} />`;

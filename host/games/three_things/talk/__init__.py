@@ -2,23 +2,28 @@
 
 from typing import Any
 
-from host.games.three_things.rules import pitching, twists
+from host.games.three_things.rules import pitching, solo, twists
 from host.games.three_things.rules.appeals import may_appeal
 from host.games.three_things.rules.state import Survival
 from host.games.three_things.talk import (
+    alone,
     answers,
     cards,
+    expecting,
     guessing,
+    made_up,
     moments,
     prompts,
+    questions,
     reading,
     remembering,
     secrecy,
+    secret_prompts,
 )
 from host.games.three_things.talk.buttons import BUTTONS
-from host.games.three_things.talk.remarks import remark
+from host.games.three_things.talk.remarks import remarks_on
 from host.rules.moves import Event, Move
-from host.rules.room import Player, Room
+from host.rules.room import OVER, Player, Room
 from host.talk.evenings import Evening
 from host.talk.hearing.hunches import Guess, load_weights
 from host.talk.hearing.message import Message
@@ -29,6 +34,7 @@ from host.talk.option_words import OptionWords
 from host.talk.script import Expected, Script
 from host.talk.telling.show import Facts, Results, Show
 from host.talk.telling.wording import Wording
+from scenarios.rude import mask
 
 
 def _twist(room: Room[Survival]) -> list[Event]:
@@ -45,9 +51,10 @@ class ThreeThingsScript(Script[Survival]):
     in_passing = frozenset({"more", "any", "done", "aloud", "redraw"})
     personal = frozenset({"cheer", "me", "vote", "appeal", "pass"})
     tables_own = frozenset({"heckle", "whistle", "redraw"})
-    after_host = frozenset({"whistle", "redraw"})
+    after_host = frozenset({"whistle", "redraw", "theme", "use_deck", "drop_deck"})
     said_together = frozenset({"empty_handed", "planless"})
     correctable = frozenset({"count", "vote"})
+    first_role = "judge|judging|judges"
     buttons = BUTTONS
     show = Show.load(__package__)
     meanings = Meanings.load(__package__)
@@ -57,10 +64,16 @@ class ThreeThingsScript(Script[Survival]):
     wording = Wording.load(__package__)
 
     def read(self, message: Message, situation: Situation) -> Move | None:
-        return reading.read(message, situation)
+        return questions.read(message, situation) or reading.read(message, situation)
 
     def read_between_games(self, message: Message, situation: Situation) -> Move | None:
-        return cards.read_card(message, situation)
+        if situation.room.phase == OVER and (asked := questions.read(message, situation)):
+            if asked.text == "writers":  # The last reveal runs straight into the finale.
+                return asked
+        return cards.read_card(message, situation) or alone.read_solo(message, situation)
+
+    def offer(self, room: Room[Survival]) -> Event | None:
+        return alone.offer(room)
 
     def guesses(self, message: Message, situation: Situation, strict: Move | None) -> list[Guess]:
         return guessing.guesses(message, situation, strict)
@@ -71,11 +84,20 @@ class ThreeThingsScript(Script[Survival]):
     def things(self, room: Room[Survival], player: Player | None) -> list[str]:
         return moments.things(room, player)
 
+    def speaker_of(self, message: Message, room: Room[Survival]) -> Player | None:
+        return reading.planner_of(message, room)
+
     def is_exact(self, move: Move, message: Message) -> bool:
         return reading.is_exact(move, message)
 
     def completed(self, move: Move, message: Message, situation: Situation) -> Move | None:
         return moments.completed(move, message, situation)
+
+    def with_the_asked(self, asked: Move, move: Move, room: Room[Survival], player_id: int | None) -> Move:
+        return moments.with_the_asked(asked, move, room, player_id)
+
+    def drafted(self, fields: dict[str, str], form: str) -> dict[str, str]:
+        return made_up.drafted(fields) if form.startswith("thing ") else fields
 
     def facts_of(self, move: Move, room: Room[Survival]) -> dict[str, Any]:
         return moments.facts_of(move, room)
@@ -107,7 +129,7 @@ class ThreeThingsScript(Script[Survival]):
         return prompts.announce(room)
 
     def expects(self, room: Room[Survival], player: Player | None) -> Expected:
-        return prompts.expects(room, player)
+        return expecting.expects(room, player)
 
     def everyday_words(self, room: Room[Survival]) -> list[str]:
         return [f"appeal {thing}" for player in room.present for thing in may_appeal(room, player)]
@@ -121,6 +143,8 @@ class ThreeThingsScript(Script[Survival]):
             "vote": "tiebreak",
             "appeal": "appeal",
         }
+        if room.state.run if room.running else solo.is_set_up(room):
+            return [Event("rules_solo"), *(_twist(room) if room.running else ())]
         if room.phase == "score" and room.state.auto:
             return [Event("rules_auto")]
         if not room.running:
@@ -131,6 +155,8 @@ class ThreeThingsScript(Script[Survival]):
 
     def score(self, room: Room[Survival], player: Player | None) -> Event:
         rations = room.state.rations
+        if room.state.run:
+            return alone.standing(room, room.state.run)
         if not room.running:
             return Event("score", {"tally": [(p.name, rations.get(p.id, 0)) for p in room.seated]})
         return Event("own_score", {"total": rations.get(player.id, 0)}) if player else Event("secret_score")
@@ -148,6 +174,7 @@ class ThreeThingsScript(Script[Survival]):
                 {"round": state.round, "judge": judge, "scenario": state.scenario},
             ),
             *_twist(room),
+            *([alone.standing(room, state.run)] if state.run else ()),
         ]
 
     def noticed(self, event: Event, room: Room[Survival], night: list[Chapter]) -> Facts:
@@ -160,15 +187,16 @@ class ThreeThingsScript(Script[Survival]):
         return remembering.results(room, chapter)
 
     def retell(self, events: list[Event], room: Room[Survival]) -> list[Event]:
+        events = alone.retold(events, room) + secret_prompts.for_latecomers(events, room)
         return [prompts.dressed(event, room) for event in events if room.running or event.kind != "own_total"]
 
     def view(self, room: Room[Survival]) -> dict[str, Any]:
         return {
             "rulings": [
                 {"name": name, "round": award.round, "thing": ruling.thing, "passed": ruling.passed}
-                | {"remark": remark(ruling, room.seed)}
+                | {"remark": mask(words) if room.options.family else words}
                 for award in room.state.awards
                 if (name := room.name_of(award.player))
-                for ruling in award.rulings
+                for ruling, words in zip(award.rulings, remarks_on(award.rulings, room.seed), strict=True)
             ]
         }

@@ -1,8 +1,10 @@
 """Answers to questions about 3 Things. Of a plan or a total, only the asker's own is told."""
 
-from host.games.three_things.rules import ballots, pacing, pitching
+from host.games.three_things.rules import ballots, pacing, pitching, solo
 from host.games.three_things.rules.state import Survival
-from host.rules.moves import Event
+from host.games.three_things.talk import secret_prompts
+from host.rules.game import waiting_on
+from host.rules.moves import Event, Refused
 from host.rules.room import Player, Room
 
 
@@ -12,7 +14,7 @@ def answer(topic: str, room: Room[Survival], player: Player | None) -> list[Even
     match topic:
         case "things" | "my_plan" if own and hand:
             return [Event("answer_own_entry", {"number": own, "things": hand.names, "plan": hand.plan})]
-        case "how_long":
+        case "how_long" if not room.options.minutes:
             return [_how_long(room)]
         case "card":
             return [
@@ -37,6 +39,23 @@ def answer(topic: str, room: Room[Survival], player: Player | None) -> list[Even
             judge = room.name_of(pitching.acting_judge(room))
             kind = "answer_judge" if judge else "answer_host_judges" if state.auto else "answer_no_judge"
             return [Event(kind, {"judge": judge})]
+    return _of_the_round(topic, room, player)
+
+
+def _of_the_round(topic: str, room: Room[Survival], player: Player | None) -> list[Event] | None:
+    state = room.state
+    match topic:
+        case "writers" if state.heat and room.running:
+            raise Refused("writers_secret")
+        case "writers":
+            tally = [(n, room.name_of(who) or "somebody") for n, who in enumerate(state.revealed, 1)]
+            return [Event("answer_writers", {"tally": tally})] if tally else []
+        case "plans" if player and player.medium.is_texted and player in waiting_on(room):
+            return []  # Their prompt lists them.
+        case "plans":
+            return [secret_prompts.plans_again(state, player)]
+        case "latest_scores":
+            return latest_scores(room)
     return None
 
 
@@ -50,6 +69,8 @@ def latest_scores(room: Room[Survival]) -> list[Event]:
 def _how_long(room: Room[Survival]) -> Event:
     if room.running and room.state.survivors:
         return Event("answer_nearly_over")
+    if room.state.run if room.running else solo.is_set_up(room):
+        return Event("answer_until_no_life")
     rounds = pacing.rounds_left(room)
     minutes = round(rounds * pacing.minutes_a_round(room))
     return Event(

@@ -46,7 +46,7 @@ def _one_of_them(move: Move, press: Press, room: Room[Survival]) -> Move:
 
 
 BUTTONS = {
-    **plain("me redraw whistle any heckle done aloud pass fair unfair"),
+    **plain("solo me redraw whistle any heckle done aloud pass fair unfair"),
     **dict.fromkeys(("drop", "appeal"), Button(words=(1, 1))),
     **dict.fromkeys(("cheer", "vote"), Button(players=(0, 1), numbers=(0, 1), build=_one_of_them)),
     "card": Button(),

@@ -50,6 +50,11 @@ def grab_of(things: tuple[str, ...]) -> Move:
     return Move("grab", words=kept, text=refused)
 
 
+def drafted(fields: dict[str, str]) -> dict[str, str]:
+    """A command that is left in the box is no Thing either."""
+    return {name: text for name, text in fields.items() if not is_reserved(text)}
+
+
 def _may_be_three(text: str) -> bool:
     return all(word.isalpha() and word.lower() not in ("of", "with", "in", "on") for word in text.split())
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from host.games.three_things.rules import appeals
 from host.games.three_things.rules.pitching import Plan
 from host.games.three_things.rules.scoring import Count, Verdict
@@ -64,6 +66,14 @@ def completed(move: Move, message: Message, situation: Situation) -> Move | None
         case "appeal":
             refused = appeals.may_appeal(room, player) if player else []
             return Move("appeal", words=plans.named_in(message, refused)[:1]) if refused else None
+    return move
+
+
+def with_the_asked(asked: Move, move: Move, room: Room[Survival], player_id: int | None) -> Move:
+    """After "Add that to your plan?", DONE is as if it had ended those words."""
+    hand = room.state.hands.get(player_id or 0)
+    if move.name == "done" and isinstance(asked, Plan) and hand:
+        return msgspec.structs.replace(asked, covers=(*hand.names, *asked.covers))
     return move
 
 

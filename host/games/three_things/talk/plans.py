@@ -94,10 +94,10 @@ def read_plan(message: Message, hand: Hand, *, needs_a_thing: bool) -> Plan | No
 
 
 def read_new_plan(message: Message, hand: Hand) -> Plan | None:
-    """One that says that it replaces the plan so far."""
-    found = _ANEW.match(message.text) if hand.plan else None
-    plan = read_plan(parse(message.text[found.end() :]), hand, needs_a_thing=False) if found else None
-    return msgspec.structs.replace(plan, replaces=True) if plan else None
+    """One that says that it replaces the plan so far, even where there is none."""
+    found = _ANEW.match(message.text)
+    plan = read_plan(parse(message.text[found.end() :]), hand, needs_a_thing=not hand.plan) if found else None
+    return msgspec.structs.replace(plan, replaces=bool(hand.plan)) if plan else None
 
 
 def _is_table_talk(message: Message, covers: tuple[str, ...]) -> bool:

@@ -1,16 +1,12 @@
 """What the host asks for in each phase of 3 Things."""
 
-from dataclasses import replace
-
-from host.games.three_things.rules import appeals, ending, spreads, twists
+from host.games.three_things.rules import appeals, ending, twists
 from host.games.three_things.rules.state import HAND, Hand, Survival
 from host.games.three_things.talk import secret_prompts
-from host.games.three_things.talk.remarks import remark
+from host.games.three_things.talk.remarks import remarks_on
 from host.rules.game import waiting_on
 from host.rules.moves import Event
 from host.rules.room import Player, Room
-from host.talk.hearing.numbers import NAMED
-from host.talk.script import Expected
 
 
 def prompt(room: Room[Survival], player: Player) -> Event | None:
@@ -68,10 +64,12 @@ def announce(room: Room[Survival]) -> Event | None:
     state = room.state
     facts = {"who": [player.name for player in waiting_on(room)]}
     match room.phase:
+        case "grab" if state.run and not state.free:
+            return Event("call_grab_alone")
         case "grab":
             return Event(("call_made_up" if state.free else "call_grab") + "_secretly" * state.secret)
         case "pitch":
-            manner = "_auto" if state.auto else "_secretly" * state.secret
+            manner = "_alone" if state.run else "_auto" if state.auto else "_secretly" * state.secret
             return None if state.nothing_held else Event(f"call_pitch{manner}")
         case "ballot":
             return Event("call_ballot", {"last": len(state.heat)})
@@ -88,80 +86,11 @@ def announce(room: Room[Survival]) -> Event | None:
             return Event(f"ask_{room.phase}", facts)
 
 
-def expects(room: Room[Survival], player: Player | None) -> Expected:
-    return replace(_expects(room, player), secret=room.state.secret and room.phase in ("grab", "pitch"))
-
-
-def _expects(room: Room[Survival], player: Player | None) -> Expected:
-    state, waited = room.state, player is None or player in waiting_on(room)
-    hand = state.hands.get(player.id) if player else None
-    match room.phase:
-        case "first_judge":
-            return Expected(("me",), menu=("me",))
-        case "appeal":
-            return Expected(("fair", "unfair"), menu=("fair", "unfair") if waited else ())
-        case "vote":
-            names = tuple(survivor.name for survivor in ending.survivors(room))
-            return Expected(names, menu=names if waited else ())
-        case "ballot":
-            return secret_prompts.expect_vote(state)
-        case "score" if state.auto and not _owes_a_plan(hand):
-            return _expect_appeal(room, player)
-        case "score" if waited and (scored := state.hands.get(state.pitcher or 0)):
-            return _expect_count(scored)
-        case "grab" if waited and not state.free:
-            return _expect_grab(room, hand, player)
-        case _:
-            return _expect_plan_or_cheer(room, hand, player, waited=waited)
-
-
-def _owes_a_plan(hand: Hand | None) -> bool:
-    return hand is not None and hand.score is None and not hand.complete
-
-
-def _expect_appeal(room: Room[Survival], player: Player | None) -> Expected:
-    refused = appeals.may_appeal(room, player) if player else []
-    return Expected(("cheer", "appeal", *refused), menu=tuple(f"appeal {thing}" for thing in refused))
-
-
-def _expect_count(scored: Hand) -> Expected:
-    counts = ("zero", "one", "two", "three", "points", "none", "all of them", "all but the", "and")
-    example = f"The {' and the '.join(scored.names)}. None. All of them. Cheer."
-    return Expected((*counts, *scored.names, "cheer"), example, number=True)
-
-
-def _expect_grab(room: Room[Survival], hand: Hand | None, player: Player | None) -> Expected:
-    state, chips = room.state, room.state.free_chips
-    if state.secret:
-        hands = [hand] if hand else secret_prompts.hands_at_the_table(room)
-        chips = [chip for each in hands for chip in spreads.chips_for(state, each)]
-    things = tuple(state.thing_on(chip).text for chip in chips)
-    offer = tuple(state.thing_on(chip).text for chip in hand.offer) if hand else ()
-    phrases = (*things, "and", "more", "any", "drop", "whistle", "redraw", *(() if player else NAMED))
-    return Expected(phrases, menu=(*offer, "any", "more"), keys=HAND - len(hand.things) if hand else 1)
-
-
-def _expect_plan_or_cheer(
-    room: Room[Survival], hand: Hand | None, player: Player | None, *, waited: bool
-) -> Expected:
-    state = room.state
-    if hand and hand.things and hand.score is None and not (hand.done or (hand.plan and hand.complete)):
-        # In a chat the menu is buttons, and a lone Done would tempt them to send no plan.
-        ends = hand.plan or hand.aloud or (state.judgeless and not (player and player.medium.in_a_chat))
-        return Expected((*hand.names, "done", "aloud"), dictation=True, menu=("done" if ends else "aloud",))
-    if waited:
-        writers = [who for who in waiting_on(room) if not (state.secret and who.medium.has_device)]
-        held = [thing for who in writers for thing in state.hands.get(who.id, Hand()).names]
-        return Expected(("any", "done", "aloud", *held), dictation=True, menu=("any",) if hand else ())
-    return Expected(("cheer", "whistle", "redraw", "heckle"))
-
-
 def dressed(event: Event, room: Room[Survival]) -> Event:
     """Choose the wording that fits a ruling or an award."""
     facts = event.facts
     if event.kind == "ruled":
-        remarks = " ".join(remark(ruling, room.seed) for ruling in facts["rulings"])
-        return Event("ruled", {"remarks": remarks}, event.about)
+        return Event("ruled", {"remarks": " ".join(remarks_on(facts["rulings"], room.seed))}, event.about)
     if event.kind == "awarded":
         count, held = facts["count"], facts["held"]
         if count == HAND and facts["last"] is not None and facts["last"] <= 1:

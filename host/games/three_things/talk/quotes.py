@@ -1,8 +1,9 @@
-"""A plan's own best words, and whether two plans are the same."""
+"""A plan's own best words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from host.games.three_things.talk.stretches import is_quotable
 from host.talk.hearing import english
 from host.talk.hearing.message import fold
 
@@ -20,7 +21,7 @@ def words_in(*texts: str) -> list[str]:
     return [fold(word) for text in texts for word in _WORD.findall(text)]
 
 
-def best_words(plan: str, given: Iterable[str]) -> str:
+def best_words(plan: str, given: Sequence[str]) -> str:
     """The clause with the most of the writer's own unusual words. `given` are the card and the Things.
 
     A clause is never cut, since a part of one may say the opposite.
@@ -30,7 +31,8 @@ def best_words(plan: str, given: Iterable[str]) -> str:
     def worth(clause: str) -> float:
         words = words_in(clause)
         own = sum(min(len(word), 8) for word in set(words) if word not in known and len(word) > 3)
-        return own / len(words) ** 0.3 if _stands_alone(clause, words) else 0
+        is_fit = _stands_alone(clause, words) and is_quotable(clause, " ".join(given))
+        return own / len(words) ** 0.3 if is_fit else 0
 
     best = max((clause.strip() for clause in _BREAK.split(plan)), key=worth)
     return best if worth(best) else ""
@@ -42,9 +44,3 @@ def _stands_alone(clause: str, words: list[str]) -> bool:
     ):
         return False
     return words[0] not in _HANGING and english.NOISES.isdisjoint(map(english.usual_form, words))
-
-
-def is_the_same(plan: str, other: str, things: Iterable[str]) -> bool:
-    """Apart from its Things."""
-    ours, theirs = (set(words_in(each)) - set(words_in(*things)) for each in (plan, other))
-    return len(ours) >= 5 and len(ours & theirs) >= 0.8 * len(ours | theirs)

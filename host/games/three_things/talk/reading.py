@@ -10,6 +10,7 @@ from host.games.three_things.talk import grabs, made_up, moments, plans, secrecy
 from host.games.three_things.talk.verdicts import read_mending, read_verdict
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
+from host.rules.room import Player, Room
 from host.talk.hearing import commands, english
 from host.talk.hearing.clauses import Word
 from host.talk.hearing.mentions import players_index, things_index
@@ -39,12 +40,28 @@ def is_writing(situation: Situation) -> bool:
     return bool(hand and hand.things and hand.score is None and (phase != "score" or not hand.complete))
 
 
+def planner_of(message: Message, room: Room[Survival]) -> Player | None:
+    """The one player with no device whose Things it has a plan for."""
+    if room.phase not in ("grab", "pitch") or room.state.secret:
+        return None
+    planners = [
+        room.player(who)
+        for who, hand in room.state.hands.items()
+        if hand.score is None and len(plans.covered(message, hand.names)) > 1
+    ]
+    return planners[0] if len(planners) == 1 and not planners[0].medium.has_device else None
+
+
 def is_exact(move: Move, message: Message) -> bool:
     """The forms in which a plan, a verdict, a card and a made-up Thing cannot be anything else."""
     text = message.text
     if isinstance(move, grabs.Sure):
         return True
     match move.name:
+        case "go":  # The table names the first judge. Anywhere else, "it was Sam" would mend a move.
+            return True
+        case "question":
+            return True
         case "plan":
             return text != move.text  # It was signed off with DONE, or replaces another.
         case "count":
@@ -65,7 +82,8 @@ def read(message: Message, situation: Situation) -> Move | None:
         laughs = any(token.word in grabs.WORDS["laughs"] for token in message.tokens)
         if laughs and not _is_waited_on(situation) and moments.may_cheer(situation.room, situation.player):
             return Move("cheer")
-    new_plan = plans.read_new_plan(message, hand) if hand and hand.score is None else None
+    is_open = hand and hand.score is None and (hand.plan or situation.room.phase == "pitch")
+    new_plan = plans.read_new_plan(message, hand) if hand and is_open else None
     return new_plan or read_mending(message, situation) or _in_its_phase(message, situation)
 
 
@@ -119,6 +137,9 @@ def _volunteer(message: Message, situation: Situation) -> Move | None:
         return None
     player = situation.player
     tells_when = "i" in words and words & grabs.WORDS["me_recent"] and words & {"one", "used", "did"}
+    is_named = situation.named and words & {"judge", "judges", "judging"} and "?" not in message.text
+    if player and is_named and not words & english.NEGATIONS:
+        return Move("go", (player.id,))
     if player and (picked == [player.id] or (tells_when and not words & english.NEGATIONS)):
         return Move("me")
     return Move("go", tuple(picked)) if len(picked) == 1 and situation.table else None

@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import pairwise
 from statistics import mean
 
-from host.games.three_things.rules import audience, ranking
+from host.games.three_things.rules import audience, ranking, reruns
 from host.games.three_things.rules.state import HAND, Pitch, Survival
-from host.games.three_things.talk.quotes import best_words, is_the_same, words_in
-from host.games.three_things.talk.remarks import remark
+from host.games.three_things.talk.quotes import best_words, words_in
+from host.games.three_things.talk.remarks import remarks_on
 from host.rules.moves import Event
 from host.rules.room import Player, Room
 from host.talk.night import Chapter, Plan
@@ -48,7 +48,7 @@ def plans(room: Room[Survival], known: list[Plan]) -> list[Plan]:
         if award := awards.get((plan.player, plan.round)):
             plan.count, plan.judge = award.count, THE_ROOM if award.tally else room.name_of(award.judge) or ""
             plan.voted = award.tally is not None
-            plan.remark = award.remark or " ".join(remark(ruling, room.seed) for ruling in award.rulings)
+            plan.remark = award.remark or " ".join(remarks_on(award.rulings, room.seed))
     return found
 
 
@@ -94,7 +94,8 @@ def _of_a_verdict(plan: Plan, earlier: list[Plan]) -> Facts:
     run = next((back for back, count in enumerate(reversed(own)) if count != plan.count), len(own)) + 1
     got = [each.count for each in earlier if (each.name, each.judge) == (plan.judge, plan.name)]
     # Only every third verdict is spared for a quote, or that would be all there is.
-    facts = {"judge": plan.judge, "run": run, "got": got[-1] if got else None, "spare": len(earlier) % 3 == 0}
+    spare = len(earlier) % 3 == 0 and bool(plan.judge)  # The host's own rulings have just quoted it.
+    facts = {"judge": plan.judge, "run": run, "got": got[-1] if got else None, "spare": spare}
     return facts | _counts_given_by(plan.judge, earlier)
 
 
@@ -109,8 +110,16 @@ def _of_its_things(plan: Plan, earlier: list[Plan]) -> Facts:
     return facts
 
 
+def _original_of(plan: Plan, earlier: list[Plan]) -> Plan | None:
+    """Where all of it is a rerun. As in a ruling, two may have one idea in a round."""
+    before = [each for each in earlier if (each.round, each.scenario) != (plan.round, plan.scenario)]
+    new, *old = (reruns.Written(each.plan, tuple(each.things), each.scenario) for each in (plan, *before))
+    first, *others = reruns.sources(new, old)
+    return None if first is None or None in others else before[first]
+
+
 def _of_its_words(plan: Plan, earlier: list[Plan], room: Room[Survival]) -> Facts:
-    twin = next((e for e in earlier if is_the_same(plan.plan, e.plan, plan.things + e.things)), None)
+    twin = _original_of(plan, earlier) if plan.plan else None
     words = set(words_in(plan.plan))
     named = [
         other
@@ -131,12 +140,11 @@ def results(room: Room[Survival], chapter: Chapter) -> Results:
     rations, players = room.state.rations, []
     for player in room.seated:
         total = rations.get(player.id, 0)
-        facts = _of_a_player(player, chapter.plans) | {
-            "rations": total,
-            "survivor": player.id in room.state.survivors,
-        }
+        facts = _of_a_player(player, chapter.plans) | {"survivor": player.id in room.state.survivors}
         score = "{total:ration/rations}" + " in {played:round/rounds}" * ranking.is_per_round(room)
         score = fill(score, {"total": total, "played": room.state.played.get(player.id, 0)})
+        if (run := room.state.run) and run.player == player.id:
+            score = fill("{cards:card/cards}", {"cards": run.cards})
         players.append(Result(player, -float(ranking.merit(room, player.id)), score, facts))
     return Results(players, _of_the_game(room, chapter.plans))
 
@@ -170,7 +178,6 @@ def _of_a_player(player: Player, plans: list[Plan]) -> Facts:
 
 
 def _of_the_game(room: Room[Survival], plans: list[Plan]) -> Facts:
-    winners = [player for player in room.seated if player.id in room.winners]
     won = max(
         (plan for plan in plans if plan.player in room.winners and plan.count),
         key=lambda p: p.count or 0,
@@ -178,12 +185,10 @@ def _of_the_game(room: Room[Survival], plans: list[Plan]) -> Facts:
     )
     losses = [plan for plan in plans if plan.count == 0 and plan.player not in room.winners]
     lost = min(reversed(losses), key=lambda plan: room.state.rations.get(plan.player, 0), default=None)
-    facts: Facts = {"disasters": len({plan.scenario for plan in plans}), "winners": len(winners)}
+    if (run := room.state.run) and not run.left:
+        last = {"last_thing": plans[-1].things[0]} if plans else {}
+        return {"fallen": room.player(run.player).name} | last
+    facts: Facts = {"disasters": len({plan.scenario for plan in plans})}
     if won:
-        facts |= {
-            "winner": won.name,
-            "thing": won.things[0],
-            "other_thing": won.things[-1],
-            "quote": quote_of(won),
-        }
+        facts |= {"winner": won.name, "thing": won.things[0], "other_thing": won.things[-1]}
     return facts | ({"loser": lost.name, "lost_thing": lost.things[0]} if lost else {})

@@ -9,10 +9,10 @@ from host.talk.hearing import corrections, english
 from host.talk.hearing.clauses import Word, asks, clauses, corrected, has, unknown, without_noise
 from host.talk.hearing.mentions import players_index, things_index
 from host.talk.hearing.message import Message
-from host.talk.hearing.numbers import mark_numbers, mark_sound_alikes
+from host.talk.hearing.numbers import ORDINALS, mark_numbers, mark_sound_alikes
 from host.talk.hearing.phrases import Situation
 
-PLACES = {word: place for place, word in enumerate("first second third fourth fifth sixth".split(), 1)}
+PLACES = {word: place for place, word in enumerate(ORDINALS[:6], 1)}
 FRAME = WORDS["ballot_frame"] | WORDS["vote_sure"] | WORDS["score_praise"]
 AGAINST = english.NEGATIONS | WORDS["vote_against"] | WORDS["score_scorn"] | {"mine", "except"}
 _CHEERS = frozenset({"cheer", "cheers", "bravo", "applause"})

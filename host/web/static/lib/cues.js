@@ -1,7 +1,8 @@
 // Revealing things in time with this page's voice. What waits for its line keeps its place and its text, and is only
 // not painted: nothing moves when it appears, and a screen reader has it at once.
 
-import { createContext, html, useContext, useEffect, useState } from "../vendor/preact-htm.js";
+import { createContext, html, useContext } from "../vendor/preact-htm.js";
+import { useInterval, useRedraw, useTimeout } from "./hooks.js";
 
 const LONGEST_WAIT_MS = 12_000; // The game's clock runs meanwhile.
 const OPENING = 12; // Characters by which a text is found in its line.
@@ -14,10 +15,7 @@ export function Cued({ view, speaker, children }) {
   const last = view.phase !== "over" && view.cues.findLast((cue) => speaker.isYetToSay(cue.line))?.line;
   // Writers are revealed one by one, so each has a wait of its own.
   const next = view.cues.find((cue) => cue.shows === "verdict" && speaker.isYetToSay(cue.line))?.line;
-  useEffect(() => {
-    const timer = last && setTimeout(() => speaker.stopWaitingFor(last), LONGEST_WAIT_MS);
-    return () => clearTimeout(timer);
-  }, [last, next]);
+  useTimeout(last && (() => speaker.stopWaitingFor(last)), LONGEST_WAIT_MS, [last, next]);
   return html`<${Voice.Provider} value=${{ view, speaker }}>${children}<//>`;
 }
 
@@ -48,12 +46,9 @@ function charactersSaid({ view, speaker }, first, text) {
 // How much of a text that is being read out may be shown, to the end of a word.
 export function useSaidLength(shows, name, text) {
   const cued = useContext(Voice);
-  const [, redraw] = useState(0);
+  const redraw = useRedraw();
   const said = cued ? charactersSaid(cued, lineOf(cued.view, shows, name), text) : Infinity;
   const reading = said < text.length;
-  useEffect(() => {
-    const timer = reading && setInterval(() => redraw((count) => count + 1), 100);
-    return () => clearInterval(timer);
-  }, [reading]);
+  useInterval(reading && redraw, 100, [reading]);
   return !reading ? text.length : text.slice(0, Math.max(0, said)).search(/\S*$/);
 }

@@ -2,6 +2,8 @@
 
 import { html, useEffect, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
+import { Action } from "./buttons.js";
+import { isRunning, onSubmit } from "./widgets.js";
 
 export function uploadDeck(code, token, file) {
   const name = encodeURIComponent(file.name.replace(/\.\w+$/, ""));
@@ -45,14 +47,47 @@ export function Decks({ deck, choose, take }) {
 export function RoomDeck({ room }) {
   async function take(input) {
     const [file] = input.files;
-    const tell = (understood, reply) => room.setAnswer({ understood, reply, at: Date.now() });
     if (!file) return;
-    tell("set", `Reading ${file.name}...`);
+    room.tell(`Reading ${file.name}...`, { understood: "set" });
     await uploadDeck(room.code, room.token, file).then(
-      ({ deck, skipped = [] }) => tell("set", [`The next cards come from ${deck}.`, ...skipped].join(" ")),
-      (trouble) => tell(null, `${file.name}: ${trouble.message}`),
+      ({ deck, skipped = [] }) => room.tell([`The next cards come from ${deck}.`, ...skipped].join(" "), { understood: "set" }),
+      (trouble) => room.tell(`${file.name}: ${trouble.message}`),
     );
     input.value = "";
   }
-  return html`<${Decks} deck=${room.view.options.deck} choose=${(value) => room.tap({ move: "set", text: "deck", value })} take=${take} />`;
+  return html`
+    <${Decks} deck=${room.view.options.deck} choose=${(value) => room.tap({ move: "set", text: "deck", value })} take=${take} />
+    ${!isRunning(room.view) && html`<${Theme} room=${room} />`}`;
+}
+
+function Theme({ room }) {
+  const [text, setText] = useState("");
+  const ask = async () => (await room.tap({ move: "theme", text })) && room.open({ name: "deck" });
+  return html`<form class="words" onSubmit=${onSubmit(ask)}>
+    <input aria-label="A theme for a new deck" placeholder="A theme for a new deck" required maxlength="80" autocomplete="off"
+      value=${text} onInput=${(event) => setText(event.target.value)} />
+    <button class="plain">Write it</button>
+  </form>`;
+}
+
+// Among the notices, for whoever is to say OK.
+export function DeckNotice({ room }) {
+  const deck = room.view.themed_deck;
+  return deck && !room.sheet && html`<div><p class="knock">
+    <span tabindex="0">${deck.scenarios.length ? "Your deck is ready." : "I'm writing your deck."}</span>
+    <button class="plain" onClick=${() => room.open({ name: "deck" })}>${deck.scenarios.length ? "Read it" : "Show"}</button>
+  </p></div>`;
+}
+
+// In a sheet. The buttons come after the cards, so that nobody passes them unseen.
+export function ThemedDeck({ room }) {
+  const deck = room.view.themed_deck;
+  if (!deck) return html`<p role="status">No deck came, or it was dropped. Try again, or have the owner run partyhost doctor.</p><${Theme} room=${room} />`;
+  const drop = (label) => html`<${Action} room=${room} move="drop_deck">${label}<//>`;
+  if (!deck.scenarios.length) return html`<p role="status">I'm writing a deck about ${deck.theme}. That can take a minute or two.</p>${drop("Never mind")}`;
+  return html`
+    <p role="status"><b>A deck about ${deck.theme}.</b> Nothing in it is used until you say OK.</p>
+    <ol class="themed">${deck.scenarios.map((scenario) => html`<li class="card">${scenario}</li>`)}</ol>
+    ${deck.things.length > 0 && html`<p><b>Things:</b> ${deck.things.join(", ")}.</p>`}
+    <div class="row"><${Action} room=${room} kind="" press=${{ move: "use_deck", numbers: [deck.number] }}>OK, play it<//>${drop("No")}</div>`;
 }

@@ -2,6 +2,7 @@
 
 import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
+import { recallBests } from "./bests.js";
 import { keep, recall } from "./kept.js";
 import { tokenFor } from "./places.js";
 import { Logo, Notice, onSubmit } from "./widgets.js";
@@ -26,7 +27,7 @@ export function Door({ code, invite, toWatch, stale, held, entered }) {
     }
     busy.current = false;
   }
-  const join = (reclaim) => enter(held(), { name, reclaim, offer_seat: true }, (seat) => {
+  const join = (reclaim) => enter(held(), { name, reclaim, offer_seat: true, bests: recallBests() }, (seat) => {
     keep("name", name.trim()); // The seat may have a stand-in's name.
     entered(seat.token);
   });

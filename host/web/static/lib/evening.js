@@ -43,6 +43,7 @@ export function Chosen({ room, leads }) {
       ${evening && html`<li><b>${evening.title}</b></li>`}<li>${length}</li>
       ${details.map((control) => html`<li key=${control.name}>${inWords(control, options[control.name])}</li>`)}
     </ul>
+    ${room.view.plans_leave && html`<p>Plans, cards and names leave the host's machine, for an AI model. Phone numbers never do.</p>`}
     ${leads && shortcut && html`<${Shortcut} room=${room} />`}
   </div>`;
 }

@@ -3,22 +3,17 @@
 import { html } from "../vendor/preact-htm.js";
 import { standings } from "../games/catalog.js";
 import { Starters } from "./menus.js";
-import { Award, ordinal, SUSPENSE } from "./results.js";
-import { Face, fit, listed, sized } from "./widgets.js";
+import { Award, headline, ordinal, SUSPENSE } from "./results.js";
+import { Face, fit, sized } from "./widgets.js";
 
 const Confetti = () => html`<div class="confetti" aria-hidden="true">${Array.from({ length: 36 }, (_, n) => html`
   <i class="hue-${n % 6}" style=${{ left: `${(n * 37) % 100}%`, animationDelay: `${(n * 0.29) % 2.5}s` }} />`)}</div>`;
-
-function headline(view, game) {
-  const everybody = view.winners.length > 1 && view.winners.length === view.players.length;
-  return everybody ? "Everybody wins!" : `${listed(view.winners, 3)} ${game.won}!`;
-}
 
 const onThePodium = (view, ranked) => ranked.slice(0, Math.max(3, Math.min(4, view.winners.length)));
 
 function PlainFinale({ room, game }) {
   const { view } = room;
-  const verdict = headline(view, game);
+  const verdict = headline(view, game.won);
   const encore = game.encore?.(view);
   return html`
     <${Confetti} />
@@ -56,7 +51,7 @@ function Beside({ view, game, results }) {
 export function Finale({ room, game, results }) {
   const { view } = room;
   if (!results) return html`<${PlainFinale} room=${room} game=${game} />`;
-  const heading = results.decided ? headline(view, game) : SUSPENSE;
+  const heading = results.decided ? headline(view, game.won) : SUSPENSE;
   return html`
     ${results.decided && html`<${Confetti} />`}
     <h1 key=${heading} class="result ${heading.length > 36 ? "long" : ""}">${heading}</h1>

@@ -1,7 +1,8 @@
 // A form whose fields reach the host as they are typed, so that they count even if time runs out first.
 
-import { useEffect, useState } from "../vendor/preact-htm.js";
+import { useEffect } from "../vendor/preact-htm.js";
 import { request, sleep } from "./api.js";
+import { useRedraw } from "./hooks.js";
 import { keep, recall } from "./kept.js";
 import { seatOf } from "./widgets.js";
 
@@ -72,17 +73,16 @@ addEventListener("visibilitychange", () => {
 export const forgetDrafts = () => drafts.clear();
 
 export function useForm(room, form) {
-  const [, redraw] = useState(0);
+  const redraw = useRedraw();
   const key = `draft.${room.view.invite}.${seatOf(room.view, room.who)}.${form}`;
   if (!drafts.has(key)) drafts.set(key, new Draft(key, room, form));
   const draft = drafts.get(key);
   draft.speaksFor = room.speaksFor; // They may have been renamed.
-  const changed = () => redraw((count) => count + 1);
   useEffect(() => () => void draft.flush(), [draft]);
   const text = (field) => (Object.hasOwn(draft.fields, field) ? draft.fields[field] : "");
   function write(fields) {
     draft.set(fields);
-    changed();
+    redraw();
   }
   const set = (field, value) => write({ ...draft.fields, [field]: value });
   return {
@@ -91,6 +91,6 @@ export function useForm(room, form) {
     set,
     clear: () => write({}),
     bind: (field) => ({ value: text(field), onInput: (event) => set(field, event.target.value) }),
-    submit: (press) => draft.submit(() => room.tap(press)).finally(changed),
+    submit: (press) => draft.submit(() => room.tap(press)).finally(redraw),
   };
 }

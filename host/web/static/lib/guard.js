@@ -24,7 +24,10 @@ function guard(event) {
 
 export function guardTaps() {
   addEventListener("click", guard, true);
-  addEventListener("input", () => {
-    last = null;
-  }, true);
+  // Whoever has typed or scrolled has aimed anew. Not "scroll", which the page also does by itself.
+  for (const name of ["input", "wheel", "pointercancel"]) {
+    addEventListener(name, () => {
+      last = null;
+    }, { capture: true, passive: true });
+  }
 }

@@ -1,6 +1,6 @@
 // What survives a reload: a seat, and drafts. Where a browser forbids storage, they last as long as the page.
 
-import { useState } from "../vendor/preact-htm.js";
+import { useRedraw } from "./hooks.js";
 
 const fallback = new Map();
 
@@ -41,16 +41,33 @@ export function keepInTab(name, value) {
   }
 }
 
+// For the whole browser. Where it forbids storage, these are lost.
+export function recallJson(name) {
+  try {
+    return JSON.parse(localStorage.getItem(name));
+  } catch {
+    return null;
+  }
+}
+
+export function keepJson(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // Nothing depends on them.
+  }
+}
+
 // Texts by field name, kept for as long as `about` stays the same.
 export function useDraft(name, about = "") {
-  const [, redraw] = useState(0);
+  const redraw = useRedraw();
   const read = () => {
     const [was, fields] = JSON.parse(recall(name) || "[]");
     return was === about ? fields : {};
   };
   const write = (field, text) => {
     keep(name, field === undefined ? "" : JSON.stringify([about, { ...read(), [field]: text }]));
-    redraw((count) => count + 1);
+    redraw();
   };
   const fields = read();
   const text = (field) => (typeof fields[field] === "string" ? fields[field] : "");

@@ -5,15 +5,15 @@ import { about, GAMES } from "../games/catalog.js";
 import { Action, Confirmed, OneLine, Undo } from "./buttons.js";
 import { RoomDeck } from "./decks.js";
 import { Options } from "./options.js";
+import { Pronunciation } from "./voices.js";
 import { Recap } from "./recap.js";
-import { isRunning } from "./widgets.js";
+import { isRunning, missing } from "./widgets.js";
 
 export function Starters({ room }) {
   const { view } = room;
   const others = GAMES.filter((game) => game.name !== view.game);
-  const enough = view.players.filter((player) => !player.away).length >= view.needs;
   return html`<div class="row">
-    ${enough && html`<${Action} room=${room} kind="big" move="go">${view.phase === "over" ? "Play again" : "Start"}<//>`}
+    ${!missing(view) && html`<${Action} room=${room} kind="big" move="go">${view.phase === "over" ? "Play again" : "Start"}<//>`}
     ${others.map(({ name, title }) => html`<${Action} room=${room} press=${{ move: "play", text: name }}>${view.phase === "over" ? "Play" : "Switch to"} ${title}<//>`)}
     <${Recap} room=${room} />
   </div>`;
@@ -40,7 +40,8 @@ export function PlayerActions({ room, me, children }) {
       ${children}
       <${Confirmed} room=${room} press=${{ move: "leave" }}>Leave the room<//>
     </div>
-    <${OneLine} room=${room} label="A new name" button="Rename" maxlength="24" press=${(text) => ({ move: "name", text })} />`;
+    <${OneLine} room=${room} label="A new name" button="Rename" maxlength="24" press=${(text) => ({ move: "name", text })} />
+    <${Pronunciation} room=${room} me=${me} />`;
 }
 
 export const AddFriends = ({ room, autofocus }) => html`
@@ -50,7 +51,7 @@ export const AddFriends = ({ room, autofocus }) => html`
 export function Seats({ room }) {
   const { view } = room;
   const names = view.players.map((player) => player.name);
-  const movedUp = (at) => ({ move: "seats", players: names.with(at, names[at - 1]).with(at - 1, names[at]) });
+  const movedUp = (at) => ({ move: "seats", players: [...names.slice(0, at - 1), names[at], names[at - 1], ...names.slice(at + 1)] });
   const on = (move, name) => ({ move, players: [name] });
   const gone = [...new Map(view.gone.map((each) => [each.name, each.kicked]))].filter(([name]) => !names.includes(name));
   return html`

@@ -1,8 +1,10 @@
 // What the page has to say besides the game: replies, trouble and captions. They have a place of their own, and so
 // never cover or move a button.
 
-import { html, useEffect, useLayoutEffect, useRef } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef } from "../vendor/preact-htm.js";
 import { Action } from "./buttons.js";
+import { DeckNotice } from "./decks.js";
+import { useTimeout } from "./hooks.js";
 import { fit, Notice } from "./widgets.js";
 
 const FITS = 120; // Characters.
@@ -10,10 +12,7 @@ const FITS = 120; // Characters.
 // The reply to the last thing sent. It stays long enough to be read.
 function Reply({ room }) {
   const { answer, hide, sheet } = room;
-  useEffect(() => {
-    const timer = answer && !answer.offer && !answer.asks && !sheet && setTimeout(hide, 4000 + answer.reply.length * 80);
-    return () => clearTimeout(timer);
-  }, [answer]);
+  useTimeout(answer && !answer.offer && !answer.asks && !sheet && hide, 4000 + (answer?.reply.length ?? 0) * 80, [answer]);
   const buttons = () => (answer.asks
     ? html`<button onClick=${() => room.say("ok")}>OK</button><button class="plain" onClick=${() => room.say("no")}>No</button>`
     : html`${answer.offer && html`<button onClick=${answer.offer.take}>${answer.offer.label}</button>`}
@@ -52,6 +51,7 @@ export const Notices = ({ room, trouble, caption }) => html`
     ${!room.sheet && !isBarred(room) && html`<${Reply} room=${room} />`}
     <${Notice} text=${trouble} />
     <${Knocks} room=${room} />
+    <${DeckNotice} room=${room} />
     <p class="caption ${fit(caption)}" aria-live="polite" tabindex="0"><span>${caption}</span></p>
   </div>`;
 

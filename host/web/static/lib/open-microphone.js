@@ -1,9 +1,12 @@
-// The big screen's open microphone. It is deaf while the host speaks, and just after.
+// The big screen's open microphone. It listens over the host where the browser cancels the echo. Elsewhere it is deaf
+// while the host speaks, and just after.
 
-import { html, useRef, useState } from "../vendor/preact-htm.js";
-import { openMicrophone, release } from "./microphone.js";
+import { html } from "../vendor/preact-htm.js";
+import { inTurn } from "./clips.js";
+import { useMicrophone } from "./microphone.js";
 
-const DEAF_MS = 350;
+const ECHO_MS = 350;
+const LONG_FRAMES = 500; // The host hears clips of over 10 seconds apart from the rest.
 
 function wav(frames, rate) {
   const size = frames.length * frames[0].byteLength;
@@ -12,33 +15,36 @@ function wav(frames, rate) {
   return new Blob(["RIFF", numbers(36 + size), "WAVEfmt ", ...format, "data", numbers(size), ...frames], { type: "audio/wav" });
 }
 
-export function OpenMicrophone({ room, speaker }) {
-  const [on, setOn] = useState(false);
-  const state = useRef({}).current;
-  async function toggle() {
-    if (state.starting) return;
-    if (on) return state.stop();
-    state.starting = true;
-    const stream = await openMicrophone(room);
-    state.starting = false;
-    if (!stream) return;
-    const context = new AudioContext();
-    await context.audioWorklet.addModule(new URL("utterances.js", import.meta.url));
-    const cutter = new AudioWorkletNode(context, "utterances", { numberOfOutputs: 0 });
-    const gate = new GainNode(context);
-    context.createMediaStreamSource(stream).connect(gate).connect(cutter);
-    const timer = setInterval(() => {
-      gate.gain.value = speaker.on && (speaker.current || Date.now() < speaker.quietSince + DEAF_MS) ? 0 : 1;
-    }, 30);
-    cutter.port.onmessage = ({ data }) => room.sayAloud(wav(data, context.sampleRate), true);
-    state.stop = () => {
-      clearInterval(timer);
-      release(stream);
-      context.close();
-      setOn(false);
-    };
-    setOn(true);
-    room.setAnswer({ understood: "listen", reply: 'Listening. The leader\'s words start with "Host", as in "Host, go".', at: Date.now() });
+// "remote-only" leaves the page's own sound in.
+const cancelsEcho = (stream) => [true, "all"].includes(stream.getAudioTracks()[0].getSettings().echoCancellation);
+
+async function listen(stream, room, speaker) {
+  const context = new AudioContext();
+  await context.audioWorklet.addModule(new URL("utterances.js", import.meta.url));
+  const cutter = new AudioWorkletNode(context, "utterances", { numberOfOutputs: 0 });
+  const gate = new GainNode(context);
+  context.createMediaStreamSource(stream).connect(gate).connect(cutter);
+  const hearsOver = cancelsEcho(stream);
+  const timer = setInterval(() => {
+    const speaks = speaker.on && Boolean(speaker.current || Date.now() < speaker.quietSince + ECHO_MS);
+    if (hearsOver) cutter.port.postMessage(speaks);
+    else gate.gain.value = speaks ? 0 : 1;
+  }, 30);
+  async function send({ frames, over }) {
+    const before = speaker.latest;
+    const answer = await room.sayAloud(wav(frames, context.sampleRate), true, over);
+    if (answer?.understood || answer?.asks) speaker.giveWay(before, Boolean(answer.asks));
   }
+  const [short, long] = [inTurn(send), inTurn(send)];
+  cutter.port.onmessage = ({ data }) => (data.frames.length > LONG_FRAMES ? long : short)(data);
+  room.tell('Listening. The leader\'s words start with "Host", as in "Host, go".', { understood: "listen" });
+  return () => {
+    clearInterval(timer);
+    context.close();
+  };
+}
+
+export function OpenMicrophone({ room, speaker }) {
+  const { on, toggle } = useMicrophone(room, (stream) => listen(stream, room, speaker));
   return html`<button class="plain" aria-pressed=${on} onClick=${toggle}>${on ? "Listening" : "Listen"}</button>`;
 }

@@ -1,25 +1,12 @@
 // The screens and seats that this browser has had, so that the front page can lead back to them.
 
 import { request } from "./api.js";
+import { keepJson, recallJson } from "./kept.js";
 
 const MOST = 12;
 
-function read() {
-  try {
-    return JSON.parse(localStorage.getItem("places")) ?? [];
-  } catch {
-    return [];
-  }
-}
-
-function write(places) {
-  try {
-    localStorage.setItem("places", JSON.stringify(places.slice(0, MOST)));
-  } catch {
-    // Then only the browser's history leads back.
-  }
-}
-
+const read = () => recallJson("places") ?? [];
+const write = (places) => keepJson("places", places.slice(0, MOST));
 const without = (token) => read().filter((place) => place.token !== token);
 
 export const isWatchers = (token) => token.startsWith("w.");

@@ -1,6 +1,7 @@
 // What waits for an OK, for whoever gives it. No button ever moves, and none counts until it has been in sight a moment.
 
-import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { useRedraw, useTimeout } from "./hooks.js";
 
 const ARMS_MS = 800;
 const CLEARS_MS = 1200;
@@ -10,10 +11,7 @@ const keepTheKeyboard = (event) => event.preventDefault();
 
 function Answers({ room, item, over, answered }) {
   const [armed, setArmed] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setArmed(true), ARMS_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useTimeout(() => setArmed(true), ARMS_MS, []);
   const live = armed && !over;
   const answer = async (move) => live && (await room.tap({ move, numbers: [item.id] })) && answered?.(move);
   return [["no", "No"], ["ok", "OK"]].map(([move, label]) => html`
@@ -23,21 +21,17 @@ function Answers({ room, item, over, answered }) {
 // What has gone keeps its place until nothing waits, or until `tidy`.
 export function useQueue(waiting) {
   const shown = useRef(new Map()).current;
-  const [, redraw] = useState(0);
-  const changed = () => redraw((count) => count + 1);
+  const redraw = useRedraw();
   for (const row of shown.values()) row.waits = false;
   for (const item of waiting) shown.set(item.id, { ...shown.get(item.id), item, waits: true });
   function tidy() {
     for (const [id, row] of shown) if (!row.waits) shown.delete(id);
-    changed();
+    redraw();
   }
-  useEffect(() => {
-    const timer = !waiting.length && setTimeout(tidy, CLEARS_MS);
-    return () => clearTimeout(timer);
-  }, [waiting.length]);
+  useTimeout(!waiting.length && tidy, CLEARS_MS, [waiting.length]);
   function note(id, answer) {
     if (shown.has(id)) shown.get(id).answer = answer;
-    changed();
+    redraw();
   }
   return { rows: [...shown.values()], tidy, note };
 }

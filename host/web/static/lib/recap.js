@@ -8,7 +8,7 @@ import { Notice } from "./widgets.js";
 // This page may have reached the host by another address than the one in the links.
 const here = (link) => new URL(link).pathname;
 
-function Links({ link, delete_link, shared }) {
+function Links({ link, delete_link, days, shared }) {
   const share = () => navigator.share({ url: link }).catch(() => {});
   return html`<div class="recap-links">
     ${shared ? html`<img class="scan" src="${here(link)}.svg" alt="A QR code of the recap's link" />`
@@ -16,7 +16,7 @@ function Links({ link, delete_link, shared }) {
     <a class="opens" href=${here(link)} target="_blank" rel="noopener">Open the recap</a>
     ${!shared && (navigator.share ? html`<button onClick=${share}>Share it</button>`
       : html`<input readonly aria-label="The link to share" value=${link} onFocus=${(event) => event.target.select()} />`)}
-    <p class="aside">Anybody with the link can see it for 30 days. <a href=${here(delete_link)} target="_blank" rel="noopener">Delete it</a></p>
+    <p class="aside">Anybody with the link can see it for ${days} days. <a href=${here(delete_link)} target="_blank" rel="noopener">Delete it</a></p>
   </div>`;
 }
 

@@ -116,10 +116,11 @@ export function useRoom(code, token, inBackground) {
     code, token, view, trouble, answer, setAnswer, leftOut, sheet, open, as, speaksFor,
     who: speaksFor ?? view?.you?.name,
     hide: () => setAnswer(null),
+    tell: (reply, more) => setAnswer({ understood: null, reply, at: Date.now(), ...more }), // The page's own reply.
     say: (text) => send({ text }, true),
     ask: (move) => send({ press: { move } }, true),
     tap: (what) => send(typeof what === "string" ? { text: what } : { press: { ...what, for: speaksFor, turn: view.turn } }, false),
-    sayAloud: (body, overheard) => post({ body, query: `?id=${newId()}${overheard ? "&open=1" : ""}`, seconds: 60 }, true),
+    sayAloud: (body, overheard, over) => post({ body, query: `?id=${newId()}${overheard ? "&open=1" : ""}${over ? "&over=1" : ""}`, seconds: 60 }, true),
   });
   return as(undefined);
 }

@@ -1,7 +1,8 @@
 // Small pieces that both the big screen and a player's page use.
 
-import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useRef, useState } from "../vendor/preact-htm.js";
 import { Character } from "./characters.js";
+import { useInterval, useRedraw } from "./hooks.js";
 import { useDraft } from "./kept.js";
 import { useReturned } from "./returned.js";
 
@@ -13,6 +14,17 @@ export const isRunning = (view) => !["lobby", "over"].includes(view.phase);
 
 // It stays the same through a change of name, such as a stand-in's.
 export const seatOf = (view, name) => view.players.find((player) => player.name === name)?.character ?? name;
+
+export const present = (view) => view.players.filter((player) => !player.away).map(({ name }) => name);
+
+// The names of those who are waited on, and whom the table speaks for.
+export const deviceless = (view) => view.players.filter((player) => !player.has_device && view.waiting_on.includes(player.name)).map(({ name }) => name);
+
+// How many more players the game needs.
+export const missing = (view) => Math.max(0, view.needs - view.players.filter((player) => !player.away).length);
+
+// A browser complains of a page that vibrates before it has been touched.
+export const buzz = (pattern) => navigator.userActivation?.hasBeenActive !== false && navigator.vibrate?.(pattern);
 
 export function listed(names, most = 4) {
   const shown = names.length > most ? [...names.slice(0, most - 1), `${names.length - most + 1} others`] : names;
@@ -53,11 +65,8 @@ export const Logo = () => html`<span class="logo"><${Die} pips=${3} />partyhost<
 export const urgentSeconds = (view) => Math.min(10, view.seconds / 3);
 
 export function Countdown({ view }) {
-  const [, redraw] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => redraw((count) => count + 1), 250);
-    return () => clearInterval(timer);
-  }, []);
+  const redraw = useRedraw();
+  useInterval(redraw, 250, []);
   if (view.endsAt === null) return null;
   const left = Math.max(0, (view.endsAt - Date.now()) / 1000);
   return html`

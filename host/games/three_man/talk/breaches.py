@@ -1,26 +1,23 @@
-"""Hearing what is said about the rules that stand: a breach, a rule to drop, and the leader's word on a proposal."""
+"""Hearing that somebody has broken a standing rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from host.games.three_man.rules import rulebook
 from host.games.three_man.rules.breaches import Breach
 from host.games.three_man.rules.state import Dice
 from host.games.three_man.talk.dice import WORDS
+from host.games.three_man.talk.stems import stem, stems
 from host.rules.game import waiting_on
 from host.rules.moves import Move, Refused
 from host.rules.room import Room
 from host.talk.hearing import english
 from host.talk.hearing.by_meaning import Likely, marked
 from host.talk.hearing.clauses import Word, has
-from host.talk.hearing.message import Message, Token, parse, tokenize
-from host.talk.hearing.numbers import SOUND_ALIKES, value_of
+from host.talk.hearing.message import Message, parse, tokenize
+from host.talk.hearing.numbers import value_of
 from host.talk.hearing.phrases import Match, Phrases, Situation, named_players
 
-_WHILE_PROPOSED = Phrases.load(__package__, "while_proposed")
 _WHILE_ACCUSED = Phrases.load(__package__, "while_accused")
-_FRESH_WAITS = 2  # After more, a bare OK is about something else.
-_ORDINALS = "first second third fourth fifth sixth seventh eighth".split()
-_PLACES = {word: place for place, word in enumerate(_ORDINALS, 1)} | {"oldest": 1}
 _PICKING = ("race", "give", "crown")
 
 
@@ -95,20 +92,21 @@ def _breach(match: Match, situation: Situation) -> Move | None:
         players = (situation.player.id,) if situation.player else None
     else:
         players = named_players(match, situation, situation.room.seated)
-    others = [token for token in match.message.words if all(token is not name for name in match.filled)]
+    others = [token.word for token in match.message.words if all(token is not name for name in match.filled)]
+    if others[-1] in ("to", "too"):  # In these short forms alone, it is a misheard 2.
+        others[-1] = "2"
     return _call(players[0], others, situation) if players else None
 
 
-def _call(culprit: int, tokens: Sequence[Token], situation: Situation) -> Move:
+def _call(culprit: int, words: Sequence[str], situation: Situation) -> Move:
     own = situation.player is not None and situation.player.id == culprit
     by_table = situation.table and (own or not situation.named)
-    return Breach("sip", (culprit,), _sips_in([token.word for token in tokens]), by_table=by_table)
+    return Breach("sip", (culprit,), _sips_in(words), by_table=by_table)
 
 
-def _sips_in(words: list[str]) -> tuple[int, ...]:
+def _sips_in(words: Sequence[str]) -> tuple[int, ...]:
     for before, word in zip(["", *words], words, strict=False):
-        is_last = word == words[-1] and word in ("to", "too")
-        number = 2 if word == "twice" else SOUND_ALIKES[word] if is_last else value_of(word)
+        number = 2 if word == "twice" else value_of(word)
         if number is not None and before not in ("rule", "number"):
             return (number,)
     return ()
@@ -134,7 +132,7 @@ def deed(message: Message, situation: Situation, phrases: Phrases) -> Move | Non
 
 def _is_forbidden(word: str, room: Room[Dice]) -> bool:
     rules = [[token.word for token in tokenize(text)] for text in rulebook.texts_of(room)]
-    return any(_stem(word) in _stems(rule) and WORDS["forbidding"].intersection(rule) for rule in rules)
+    return any(stem(word) in stems(rule) and WORDS["forbidding"].intersection(rule) for rule in rules)
 
 
 def breach_by_meaning(message: Message, situation: Situation) -> Move | None:
@@ -145,11 +143,11 @@ def breach_by_meaning(message: Message, situation: Situation) -> Move | None:
     if (culprit := _culprit(words, situation)) is None:
         return None
     plain = [word.first for word in words if not word.kind]
-    move = _call(culprit, plain, situation)
+    move = _call(culprit, [token.word for token in plain], situation)
     move = move if move.numbers in ((), (1,), (2,)) else _call(culprit, (), situation)
-    said = _stems(token.word for token in plain)
+    said = stems(token.word for token in plain)
     bears = said & (
-        _stems(token.word for text in rules for token in tokenize(text)) | _stems(WORDS["of_a_breach"])
+        stems(token.word for text in rules for token in tokenize(text)) | stems(WORDS["of_a_breach"])
     )
     denies = has(words, english.NEGATIONS - {"no"})
     if all(token.asks for token in plain) or (
@@ -167,71 +165,3 @@ def _culprit(words: list[Word], situation: Situation) -> int | None:
         return int(named[0]) if len(named) == 1 else None
     owns_up = situation.named or (has(words, {"i", "im", "me"}) and not situation.table)
     return situation.player.id if situation.player and owns_up else None
-
-
-def _stem(word: str) -> str:
-    return english.squeezed(word.removesuffix("ing").removesuffix("ed").removesuffix("s").removesuffix("e"))
-
-
-def _stems(words: Iterable[str]) -> set[str]:
-    """Of the words that say something."""
-    return {_stem(word) for word in words if word not in english.SMALL_TALK and len(word) > 2}
-
-
-def dropped(match: Match, situation: Situation) -> Move | None:
-    """DROP RULE 2, and the like. DROP 2 counts only while a rule stands."""
-    room, words = situation.room, match.message.words
-    is_a_number = len(match.filled) == 1 and value_of(match.filled[0].word) is not None
-    frame = [token.word for token in words if len(match.filled) == 1 or token not in match.filled]
-    if {"rule", "rules"} & set(frame) or (is_a_number and rulebook.rules_of(room)):
-        return drop_of(words, room)
-    return None
-
-
-def drop_of(tokens: Sequence[Token], room: Room[Dice]) -> Move:
-    """A rule by its number, its place or its words. The rules ask which one if there is none."""
-    rules, words = rulebook.texts_of(room), [token.word for token in tokens]
-    places = _PLACES | dict.fromkeys(("last", "latest", "newest", "that", "this"), len(rules))
-    said = _stems(word for word in words if word not in places and value_of(word) is None)
-    said -= _stems(WORDS["dropping"])
-    shared = [len(said & _stems(token.word for token in tokenize(text))) for text in rules]
-    most = max(shared, default=0)
-    if most and shared.count(most) == 1:
-        return Move("drop", words=(rules[shared.index(most)],))
-    if {"all", "every"} & set(words) and not most:
-        return Move("drop", words=tuple(rules))
-    numbers = [
-        number
-        for before, word in zip(["", *words], words, strict=False)
-        if (number := value_of(word)) is not None and not (word == "one" and before in {*places, "the"})
-    ]
-    if not (numbers or said):
-        numbers = [places[word] for word in words if word in places][-1:] or [1] * (len(rules) == 1)
-    return Move("drop", numbers=tuple(sorted(numbers)))
-
-
-def drop_by_meaning(message: Message, situation: Situation) -> Move | None:
-    room, rules = situation.room, rulebook.texts_of(situation.room)
-    if not rules:
-        return None
-    move = drop_of(message.words, room)
-    if not (move.words or move.numbers):
-        raise Refused("which_rule", rules=list(enumerate(rules, 1)))
-    return move
-
-
-def is_freshly_proposed(room: Room[Dice]) -> bool:
-    return any(room.waits - each.wait <= _FRESH_WAITS for each in rulebook.proposals_of(room))
-
-
-def on_a_proposal(message: Message, situation: Situation) -> Move | None:
-    room = situation.room
-    if not rulebook.proposals_of(room):
-        return None
-    leads = situation.table or (situation.player is not None and situation.player.id == room.leader)
-    is_asked = leads and is_freshly_proposed(room) and not any(player.knocking for player in room.players)
-    for match in _WHILE_PROPOSED.matches(message, message.tokens):
-        players = named_players(match, situation, room.seated) if match.slot else ()
-        if players is not None and (is_asked or match.command in ("allow", "veto")):
-            return Move("allow_rule" if match.command in ("allow", "ok") else "veto_rule", players)
-    return None

@@ -1,0 +1,99 @@
+"""Things that guests say in their own words, and what they must get for it."""
+
+import pytest
+
+from host.talk.hearing.introductions import introduction, opening_of
+from tests.support.table import Table, three_man, three_things
+
+
+@pytest.mark.parametrize("start", [three_man, three_things])
+@pytest.mark.parametrize(
+    "text", ["lets stop here", "lets stop", "ok we can stop now", "thats enough for tonight"]
+)
+def test_a_wish_to_stop_finishes_the_game_after_an_ok(start, text):
+    table = start()
+    assert table.refuses("Cy", text) == "leader_only"
+    assert table.says("Ana", text) is None and table.reply.startswith("Finish the game")
+    assert table.play("Ana: ok").phase == "over"
+
+
+def test_a_page_is_not_asked_whether_to_stop_its_texts():
+    table = three_man()
+    table.sense = lambda query: {"stop_texts": 0.6}
+    table.says("Cy", "make it all go quiet somehow")
+    assert table.turn.question is None
+
+
+@pytest.mark.parametrize("has_model", [True, False])
+@pytest.mark.parametrize("text", ["Cy won the race", "i won!!", "Di was first", "Ana and Di won"])
+def test_the_winner_of_a_race_is_not_taken_for_its_loser(text, has_model):
+    table = three_man().play("Bo: 1 4")
+    table.sense = table.sense if has_model else None
+    table.says("Cy", text)
+    assert table.phase == "race" and table.turn.question is None and "was last" in table.reply
+    assert table.play("Cy: I won and Di was last").sips == {"Di": 1}
+
+
+def test_a_texter_can_ask_who_won_and_for_their_own_award():
+    table = three_man(channel="text").play("Bo: 3 4", "Bo: 5 6", "Bo: 2 6", "Cy: 2 5", "Ana: finish")
+    assert table.play("Di: who won").reply.startswith("Bo won. Points (fewest wins): Ana 2")
+    own = next(each for each in table.memory.night[-1].standings if each.name == "Di")
+    for text in ("what was my award", "what did i win?"):
+        assert f"{own.title}, {own.why}." in table.play(f"Di: {text}").reply
+    table.join("Eve")
+    assert "no award" in table.play("Eve: whats my award").reply
+
+
+def test_the_other_game_needs_an_ok_only_in_mid_game():
+    table = three_man()
+    assert table.says("Ana", "lets do the other game") is None and "3 Things?" in table.reply
+    assert table.play("Ana: finish", "Ana: lets do the other game").room.game == "3things"
+
+
+def test_asking_when_we_start_starts_nothing():
+    table = Table("3man").play("Ana: when do we start", "Bo: when do we start")
+    assert table.phase == "lobby" and table.reply.endswith("Ana says when we start.")
+
+
+@pytest.mark.parametrize(
+    ("game", "role", "text"),
+    [
+        ("3man", "three_man", "ok lets start, Cy is the three man"),
+        ("3man", "three_man", "lets go and make Cy the 3 man"),
+        ("3man", "three_man", "go, Cy is 3 man"),
+        ("3things", "judge", "start with Cy as our first judge"),
+        ("3things", "judge", "lets begin, Cy judges first"),
+    ],
+)
+def test_go_may_say_what_it_makes_of_a_player(game, role, text):
+    assert Table(game).play(f"Ana: {text}").view()[role] == "Cy"
+
+
+def test_a_choice_is_said_as_the_front_page_words_it():
+    assert Table("3man").play("Ana: we're using real dice btw").said == "Noted. Dice: We have real dice."
+    assert Table("3things").play("Ana: set judge room").said.startswith("Noted. Judge: Everybody votes.")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("um it's 5272 I think", ""), ("5272 right?", ""), ("Hope here, 5272 i guess", "Hope")]
+)
+def test_a_doubt_about_the_code_is_no_name(text, name):
+    heard = introduction(opening_of(text))
+    assert (heard.code, heard.name) == ("5272", name)
+
+
+def test_a_thing_may_lose_a_letter_that_changes_its_sound():
+    table = three_things()
+    table.lay_out("anchor", "duct tape", "donuts")
+    assert len(table.play("Bo: ill have the ancor, duck tape and the donuts").column("things")["Bo"]) == 3
+
+
+def test_a_writers_thats_it_is_no_ok_to_being_away():
+    table = three_things().play("Bo: dog fez kazoo", "Ana: whistle", "Bo: I ride the dog out of there")
+    table.says("Bo", "my uber is here, night all")
+    assert table.turn.question and table.says("Bo", "that's it") == "done"
+
+
+def test_an_old_whistle_is_not_texted_later():
+    table = three_things(channel="text").play("Bo: dog fez kazoo", "Bo: aloud", "Cy: goat", "Ana: whistle")
+    assert "Whistle" in table.texts["Cy"] and "Whistle" not in table.play("Bo: score").reply
