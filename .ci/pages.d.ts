@@ -6,7 +6,7 @@ declare module "*/vendor/preact-htm.js" {
   export function useState(first?: any): [any, (next: any) => void];
   export function useReducer(next: (state: any) => any, first: any): [any, () => void];
   export function useRef(first?: any): { current: any };
-  export function useEffect(effect: () => void | (() => void), inputs?: unknown[]): void;
+  // Not useEffect, which waits for a frame: by then the page may have been tapped, or closed.
   export function useLayoutEffect(effect: () => void | (() => void), inputs?: unknown[]): void;
   export function createContext(otherwise: any): any;
   export function useContext(context: any): any;

@@ -1,6 +1,6 @@
 // The approver's page, for somebody who does not play: what waits, and OK or No.
 
-import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, show } from "./games/catalog.js";
 import { request, sleep } from "./lib/api.js";
 import { useTimeout } from "./lib/hooks.js";
@@ -33,7 +33,7 @@ async function enter(onTrouble) {
 
 // A phone that locks itself stops the heartbeat, so the screen is kept on where the browser allows.
 function useHeartbeat(token, on) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!on) return;
     const beat = () => attend(token).catch(() => {}); // The view says what is wrong.
     const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
@@ -64,10 +64,10 @@ function Approver({ token }) {
   const main = useRef();
   const ended = trouble && !trouble.passing;
   useHeartbeat(token, !ended);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${waiting.length ? `(${waiting.length}) ` : ""}Room ${code}, the approver's page`;
   }, [waiting.length]);
-  useEffect(() => void (waiting.length && buzz(120)), [waiting.length > 0]);
+  useLayoutEffect(() => void (waiting.length && buzz(120)), [waiting.length > 0]);
   useTimeout(answer && room.hide, 5000, [answer]);
 
   if (ended) {
@@ -97,7 +97,7 @@ function Approver({ token }) {
 
 function Page() {
   const [{ token, trouble }, setState] = useState({});
-  useEffect(() => void enter((trouble) => setState({ trouble })).then((token) => setState({ token })), []);
+  useLayoutEffect(() => void enter((trouble) => setState({ trouble })).then((token) => setState({ token })), []);
   if (token) return html`<${Approver} token=${token} />`;
   if (trouble) return html`<${DeadEnd} title="Reconnecting" text=${trouble.message} />`;
   return token === "" && html`<${DeadEnd} title="That link is spent" text=${NO_LINK} />`;

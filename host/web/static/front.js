@@ -1,6 +1,6 @@
 // The front page: open a room, type a code, or go back to a room.
 
-import { html, useEffect, useErrorBoundary, useRef, useState } from "./vendor/preact-htm.js";
+import { html, useErrorBoundary, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, GAMES, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { recallBests } from "./lib/bests.js";
@@ -27,7 +27,7 @@ function Join() {
 
 function Places() {
   const [places, setPlaces] = useState(null);
-  useEffect(() => void openPlaces().then(setPlaces), []);
+  useLayoutEffect(() => void openPlaces().then(setPlaces), []);
   return places?.length > 0 && html`<nav class="panel places" aria-label="Your open rooms">
     <h2>Back to your party</h2>
     ${places.map(({ page, code, token, label }) => html`<a href="/${page}/${code}#${token}"><b>${code}</b>${label}</a>`)}

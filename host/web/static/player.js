@@ -1,6 +1,6 @@
 // A player's page: only what this player can do now, and a box for anything else.
 
-import { html, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { Chosen } from "./lib/evening.js";
 import { about, applyStylesOf, show, standings } from "./games/catalog.js";
 import { keepBests } from "./lib/bests.js";
@@ -120,13 +120,13 @@ function Seat({ token, forget }) {
   const results = useResults(view, speaker);
   const { title, prepare } = about(view?.game);
   applyStylesOf(view?.game);
-  useEffect(() => void prepare?.(), [prepare]);
-  useEffect(() => keepBests(view?.bests), [view]);
-  useEffect(() => void (view && speaker.hear(view)), [view]);
-  useEffect(() => void (view && rememberPlace("join", code, token, `${view.you.name}'s seat, ${title}`)), [view?.you.name, title]);
-  useEffect(() => void (mine && buzz([120, 60, 120])), [mine, view?.turn]);
+  useLayoutEffect(() => void prepare?.(), [prepare]);
+  useLayoutEffect(() => keepBests(view?.bests), [view]);
+  useLayoutEffect(() => void (view && speaker.hear(view)), [view]);
+  useLayoutEffect(() => void (view && rememberPlace("join", code, token, `${view.you.name}'s seat, ${title}`)), [view?.you.name, title]);
+  useLayoutEffect(() => void (mine && buzz([120, 60, 120])), [mine, view?.turn]);
   // Codes recur, so the seat that this browser remembers may be from another night.
-  useEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
+  useLayoutEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
 
   if (trouble && (!trouble.passing || !view)) {
     const heading = { not_admitted: "Knock, knock", turned_away: "Not let in", foreign_token: "That room has closed" }[trouble.error] ?? "No seat";
@@ -161,7 +161,7 @@ function Seat({ token, forget }) {
 
 function useModule(address, wanted) {
   const [module, setModule] = useState(null);
-  useEffect(() => void (wanted && import(address).then(setModule, () => setModule({}))), [wanted]);
+  useLayoutEffect(() => void (wanted && import(address).then(setModule, () => setModule({}))), [wanted]);
   return module;
 }
 

@@ -1,6 +1,6 @@
 // The big screen: the seats in a ring around the game, with captions and a few controls.
 
-import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about, applyStylesOf, show } from "./games/catalog.js";
 import { request } from "./lib/api.js";
 import { Approval, ApproverButton, ApproverLink, ApproverOffer } from "./lib/approval.js";
@@ -33,7 +33,7 @@ const token = location.hash.slice(1) || tokenFor("screen", code);
 function useInvitation(ready) {
   const [ways, setWays] = useState([]);
   const [chosen, choose] = useState("");
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!ready) return;
     let links;
     const ask = () => request(`/rooms/${code}/invitation`, { token }).then(({ others, ...own }) => {
@@ -137,7 +137,7 @@ function Sheets({ room, invitation, supply }) {
   const { view, sheet } = room;
   const me = view.players.find((player) => player.name === sheet.player);
   const gone = sheet.player && !me; // Or renamed.
-  useEffect(() => void (gone && room.open(null)), [gone]);
+  useLayoutEffect(() => void (gone && room.open(null)), [gone]);
   if (sheet.player) return me && html`<${Sheet} room=${room} title=${me.name}><${PlayerActions} room=${room.as(me.name)} me=${me} /><//>`;
   if (sheet.name === "deck") return html`<${Sheet} room=${room} title="A new deck"><${ThemedDeck} room=${room} /><//>`;
   if (sheet.name === "voices") return html`<${Sheet} room=${room} title="The host's voice"><${Voices} room=${room} /><//>`;
@@ -172,11 +172,11 @@ function Screen() {
   const results = useResults(view, speaker);
   const decided = view?.phase === "over" && (results?.decided ?? true);
   applyStylesOf(view?.game);
-  useEffect(() => void game.prepare?.(), [game.prepare]);
-  useEffect(() => keepBests(view?.bests), [view]);
-  useEffect(() => void (decided && speaker.on && playEffect(fanfare)), [decided]);
-  useEffect(() => void (view && rememberPlace("screen", code, token, `The big screen, ${game.title}`)), [view?.game]);
-  useEffect(() => {
+  useLayoutEffect(() => void game.prepare?.(), [game.prepare]);
+  useLayoutEffect(() => keepBests(view?.bests), [view]);
+  useLayoutEffect(() => void (decided && speaker.on && playEffect(fanfare)), [decided]);
+  useLayoutEffect(() => void (view && rememberPlace("screen", code, token, `The big screen, ${game.title}`)), [view?.game]);
+  useLayoutEffect(() => {
     if (!view) return;
     speaker.hear(view);
     if (speaker.on && before.current && !view.caughtUp && view.phase !== "over") playEffect(game.effect?.(before.current, view));

@@ -1,6 +1,6 @@
 // A watcher's page: the card, the latest lines, and buttons to vote and cheer. The join page loads it when it is needed.
 
-import { html, useEffect, useRef, useState } from "./vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
 import { about } from "./games/catalog.js";
 import { Heads, isFull } from "./lib/crowd.js";
 import { useTimeout } from "./lib/hooks.js";
@@ -81,10 +81,10 @@ export function Watcher({ code, token, forget, wantsSeat }) {
   const polls = (move) => view?.polls.filter((poll) => poll.move === move) ?? [];
   const [votes, cheerable] = [polls("vote"), polls("cheer")];
   const voted = votes.map(answers.to).find(Boolean);
-  useEffect(() => void (view && rememberPlace("join", code, token, `In the audience, ${title}`)), [title]);
-  useEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
+  useLayoutEffect(() => void (view && rememberPlace("join", code, token, `In the audience, ${title}`)), [title]);
+  useLayoutEffect(() => void (trouble?.error === "foreign_token" && !view && forget()), [trouble]);
   useTimeout(room.answer && room.hide, 5000, [room.answer]);
-  useEffect(() => void (votes.length && buzz(120)), [votes[0]?.id]);
+  useLayoutEffect(() => void (votes.length && buzz(120)), [votes[0]?.id]);
 
   if (trouble && (!trouble.passing || !view)) return html`<${DeadEnd} title=${trouble.passing ? "Reconnecting" : "That room has closed"} text=${trouble.message} />`;
   if (!view) return null;

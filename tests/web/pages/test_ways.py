@@ -128,3 +128,13 @@ def test_a_locked_room_and_a_sober_player_are_marked(pages, server):
     table.moves("lock"), bo.moves("sober")
     expect(pages.seat(bo).locator("header")).to_contain_text("locked, no drinks for you")
     expect(pages.screen().locator("header")).to_contain_text("Locked")
+
+
+def test_a_page_that_is_closed_as_soon_as_it_is_drawn_is_remembered(pages, server):
+    server.open()
+    at_first_sight = """new MutationObserver(() => {
+      if (document.querySelector("footer")) window.kept ??= localStorage.getItem("places") ?? "";
+    }).observe(document, { childList: true, subtree: true })"""
+    for page in (pages.screen(script=at_first_sight), pages.seat(server.web("Di"), script=at_first_sight)):
+        button(page, "Menu").wait_for()
+        assert server.code in page.evaluate("kept")

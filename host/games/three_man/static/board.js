@@ -1,6 +1,6 @@
 // The big screen's board of house rules. It keeps to one height, and turns its pages when they do not all fit.
 
-import { html, useEffect, useState } from "/static/vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
 
 const PAGE = 130; // Characters.
 const CHIP = 8; // What a chip's edges and number take, in characters.
@@ -26,7 +26,7 @@ export function Board({ view }) {
   const pages = pagesOf(view);
   const [turned, setTurned] = useState(0);
   const newest = pages.findLastIndex((page) => page.some((entry) => entry.number));
-  useEffect(() => {
+  useLayoutEffect(() => {
     setTurned(Math.max(newest, 0));
     const timer = pages.length > 1 && setInterval(() => setTurned((count) => count + 1), TURN_MS);
     return () => clearInterval(timer);

@@ -1,6 +1,6 @@
 // A Thing's picture: its own, that of a Thing which it names, an emoji, or none.
 
-import { html, useEffect, useState } from "/static/vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "/static/vendor/preact-htm.js";
 import { sleep } from "/static/lib/api.js";
 
 const RETRY_MS = 5000;
@@ -54,6 +54,6 @@ function pictureOf(thing) {
 
 export function Picture({ thing }) {
   const [ready, setReady] = useState(arrived);
-  useEffect(() => void (ready || fetchPictures().then(() => setReady(true))), []);
+  useLayoutEffect(() => void (ready || fetchPictures().then(() => setReady(true))), []);
   return ready ? pictureOf(thing) : html`<i class="picture" aria-hidden="true" />`;
 }

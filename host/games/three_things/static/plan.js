@@ -1,6 +1,6 @@
 // A plan's Things and its words, whoever wrote it.
 
-import { html, useEffect, useRef } from "/static/vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef } from "/static/vendor/preact-htm.js";
 import { useSaidLength } from "/static/lib/cues.js";
 import { calm, fit } from "/static/lib/widgets.js";
 import { Picture } from "./pictures.js";
@@ -17,7 +17,7 @@ export function Plan({ name, text, whole }) {
   const shown = whole ? text.length : saidLength;
   const voiced = useRef();
   voiced.current = shown < text.length ? shown : null;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!element.current.closest(".stage")) return;
     let start = Date.now();
     const timer = setInterval(() => {

@@ -1,4 +1,4 @@
-import { html, useEffect, useLayoutEffect, useRef, useState } from "/static/vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "/static/vendor/preact-htm.js";
 import { Action, Pick } from "/static/lib/buttons.js";
 import { useUnsaid } from "/static/lib/cues.js";
 import { note } from "/static/lib/effects.js";
@@ -123,7 +123,7 @@ function useVerdict({ awards }) {
   const next = key(coming);
   const waits = Boolean(coming) && unsaid("verdict", coming.name);
   const waitedFor = useRef();
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (waits) waitedFor.current = next;
     const delay = waitedFor.current === next ? 0 : Math.max(0, shown.at + MOMENT_MS - Date.now());
     const timer = next && !waits && setTimeout(() => setShown({ key: next, at: Date.now() }), delay);

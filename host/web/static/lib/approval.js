@@ -1,6 +1,6 @@
 // `approve` on the big screen: that something waits, never what; and the link to the approver's page.
 
-import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { Notice } from "./widgets.js";
 
@@ -22,7 +22,7 @@ export function Approval({ room }) {
 
 function useLink(room) {
   const [made, setMade] = useState(null);
-  useEffect(() => () => made?.picture && URL.revokeObjectURL(made.picture), [made]);
+  useLayoutEffect(() => () => made?.picture && URL.revokeObjectURL(made.picture), [made]);
   const make = () => request(`/rooms/${room.code}/approver/link`, { token: room.token, method: "POST" }).then(
     ({ link, qr, number }) => setMade({ link, number, picture: URL.createObjectURL(new Blob([qr], { type: "image/svg+xml" })) }),
     (trouble) => setMade({ trouble: trouble.message }),

@@ -1,6 +1,6 @@
 // Choosing a deck, on the front page and in an open room.
 
-import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { Action } from "./buttons.js";
 import { isRunning, onSubmit } from "./widgets.js";
@@ -30,7 +30,7 @@ function Packs({ packs, deck, whole, choose }) {
 // `take` is given the file's input whenever that changes.
 export function Decks({ deck, choose, take }) {
   const [{ decks, packs }, setOffer] = useState({ decks: [], packs: [] });
-  useEffect(() => void request("/decks").then(setOffer, () => {}), []);
+  useLayoutEffect(() => void request("/decks").then(setOffer, () => {}), []);
   const [whole] = decks;
   const ofPacks = !deck || deck === whole || deck.split("+").every((part) => packs.some(({ name }) => name === part));
   const names = [...new Set(ofPacks ? decks : [...decks, deck])];

@@ -1,6 +1,6 @@
 // The way into a room: by a seat, or into the audience.
 
-import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { recallBests } from "./bests.js";
 import { keep, recall } from "./kept.js";
@@ -32,11 +32,11 @@ export function Door({ code, invite, toWatch, stale, held, entered }) {
     entered(seat.token);
   });
   const watch = () => enter(held() || tokenFor("join", code), { audience: true }, ({ token }) => entered(token));
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (toWatch) watch();
     else if (!stale) request(`${path}/door?invite=${encodeURIComponent(invite ?? "")}`).then((door) => setFull(door.full), (failure) => failure.status === 404 && setTrouble(failure));
   }, []);
-  useEffect(() => void (full && lead.current.focus()), [full]); // Which also puts the keyboard away.
+  useLayoutEffect(() => void (full && lead.current.focus()), [full]); // Which also puts the keyboard away.
   function type(event) {
     setName(event.target.value);
     setTrouble(null);

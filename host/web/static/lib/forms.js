@@ -1,6 +1,6 @@
 // A form whose fields reach the host as they are typed, so that they count even if time runs out first.
 
-import { useEffect } from "../vendor/preact-htm.js";
+import { useLayoutEffect } from "../vendor/preact-htm.js";
 import { request, sleep } from "./api.js";
 import { useRedraw } from "./hooks.js";
 import { keep, recall } from "./kept.js";
@@ -78,7 +78,7 @@ export function useForm(room, form) {
   if (!drafts.has(key)) drafts.set(key, new Draft(key, room, form));
   const draft = drafts.get(key);
   draft.speaksFor = room.speaksFor; // They may have been renamed.
-  useEffect(() => () => void draft.flush(), [draft]);
+  useLayoutEffect(() => () => void draft.flush(), [draft]);
   const text = (field) => (Object.hasOwn(draft.fields, field) ? draft.fields[field] : "");
   function write(fields) {
     draft.set(fields);

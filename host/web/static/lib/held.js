@@ -1,6 +1,6 @@
 // What a writer is told of their own words under `approve` and `family`.
 
-import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { OneLine } from "./buttons.js";
 
 const READ_MS = 20000;
@@ -18,7 +18,7 @@ function Returned({ room, back }) {
   const [until, setUntil] = useState(Number.POSITIVE_INFINITY);
   const [came] = useState({ at: Date.now(), turn });
   const isName = back.sort === "name";
-  useEffect(() => void (!isName && Date.now() > came.at + READ_MS && setUntil(turn)), [turn]);
+  useLayoutEffect(() => void (!isName && Date.now() > came.at + READ_MS && setUntil(turn)), [turn]);
   const mayRetry = ["no", "barred"].includes(back.why) && back.sort !== "remark" && turn === came.turn;
   return turn < until && html`<div class="held back">
     <p><b>${WHY[back.why](back.sort)}</b> ${isName ? `You're ${you.name} for now.` : mayRetry && "Try another."}
@@ -45,12 +45,12 @@ export function HeldBack({ room }) {
   const waiting = view.held_back?.filter(({ passed }) => !passed).length ?? 0;
   const waited = useRef(waiting);
   // The menu would hide what has become of words that were sent from it.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (waiting > waited.current && room.sheet?.name === "menu") room.open(null);
     waited.current = waiting;
   }, [waiting]);
   // Send is often a scroll away from here. Somebody who is typing is left where they are.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (box.current?.firstChild && !document.activeElement.matches("main textarea")) box.current.parentElement.scrollTop = 0;
   }, [JSON.stringify(back), waiting]);
   return view.held_back && html`<div ref=${box} class="held-back" aria-live="polite">

@@ -1,17 +1,17 @@
 // Timers that end with their component, and drawing again for state that Preact does not hold.
 
-import { useEffect, useReducer } from "../vendor/preact-htm.js";
+import { useLayoutEffect, useReducer } from "../vendor/preact-htm.js";
 
 // It starts afresh when `inputs` change. With no action, there is no timer.
 export function useTimeout(action, ms, inputs) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = action && setTimeout(action, ms);
     return () => clearTimeout(timer);
   }, inputs);
 }
 
 export function useInterval(action, ms, inputs) {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = action && setInterval(action, ms);
     return () => clearInterval(timer);
   }, inputs);

@@ -1,6 +1,6 @@
 // The host's face. Its mouth follows the loudness in a line's WAV: playing the voice through Web Audio would silence iPhones.
 
-import { html, useEffect, useRef } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef } from "../vendor/preact-htm.js";
 import { calm } from "./widgets.js";
 
 const SLICES_A_SECOND = 20;
@@ -26,7 +26,7 @@ async function loudnessOf(wav) {
 export function HostFace({ speaker }) {
   const face = useRef();
   const line = speaker.current?.playing ? speaker.current : null;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const open = (amount) => face.current?.style.setProperty("--open", amount.toFixed(2));
     open(line ? 0.6 : 0);
     if (!line || calm.matches) return;

@@ -1,6 +1,6 @@
 // Push-to-talk, and getting the microphone and the host's listening model ready.
 
-import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { request, sleep } from "./api.js";
 
 const LONGEST_MS = 59_000;
@@ -71,7 +71,7 @@ export function useMicrophone(room, start) {
     if (state.undo && !state.gone) setOn(true);
     else stop();
   }
-  useEffect(() => () => {
+  useLayoutEffect(() => () => {
     state.gone = true;
     stop();
   }, []);

@@ -1,6 +1,6 @@
 // The speech models that the host lacks: one offer in the lobby, their progress, and a sheet with them all.
 
-import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { useInterval, useRedraw, useTimeout } from "./hooks.js";
 import { keep, recall } from "./kept.js";
@@ -27,7 +27,7 @@ export function useModels(room) {
   };
   const look = () => void ask().catch(() => {});
   const coming = models.some(isComing);
-  useEffect(() => void (view && look()), [view?.phase === "lobby", Boolean(view), sheet?.name === "models"]);
+  useLayoutEffect(() => void (view && look()), [view?.phase === "lobby", Boolean(view), sheet?.name === "models"]);
   useInterval(coming && look, POLL_MS, [coming]);
 
   async function fetchAll(wanted) {
@@ -77,7 +77,7 @@ function State({ model, supply }) {
 }
 
 export function ModelList({ supply }) {
-  useEffect(() => () => supply.told(), []); // Whoever has seen this needs no notice in the header.
+  useLayoutEffect(() => () => supply.told(), []); // Whoever has seen this needs no notice in the header.
   return html`
     <ul class="models">${supply.models.map((model) => html`<li key=${model.name}>
       <span id="model-${model.name}">${capital(model.purpose)} <small>${model.name}, ${model.megabytes} MB</small></span>

@@ -1,6 +1,6 @@
 // The big screen's music: which tune plays, how loudly, and its switch.
 
-import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { runningContext, unlockEffects } from "./effects.js";
 import { keep, recall } from "./kept.js";
 import { isMicrophoneOpen } from "./microphone.js";
@@ -50,7 +50,7 @@ export function Music({ view, game, results, speaker }) {
   const [chosen, setChosen] = useState(recall("music"));
   const on = chosen ? chosen === "on" : speaker.on;
   const scene = Object.assign(useRef({}).current, { view, game, results, speaker });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!on) return;
     // After a reload, a browser plays nothing until it is clicked.
     addEventListener("click", unlockEffects, { once: true });

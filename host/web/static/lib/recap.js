@@ -1,6 +1,6 @@
 // The Recap button. Nothing is kept until it is pressed.
 
-import { html, useEffect, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { Sheet } from "./notices.js";
 import { Notice } from "./widgets.js";
@@ -24,7 +24,7 @@ export function Recap({ room }) {
   const [answer, setAnswer] = useState(null);
   const ask = () => request(`/rooms/${room.code}/recap`, { token: room.token }).then(setAnswer, setAnswer);
   // The reply to the word has the same links, but as text that cannot be tapped.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (room.answer?.understood !== "recap") return;
     room.hide();
     ask();

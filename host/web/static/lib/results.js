@@ -1,6 +1,6 @@
 // How far the finale has got: the places from last to first, and then the epilogue.
 
-import { html, useEffect, useRef } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef } from "../vendor/preact-htm.js";
 import { about } from "../games/catalog.js";
 import { lineOf } from "./cues.js";
 import { useRedraw } from "./hooks.js";
@@ -54,7 +54,7 @@ function useSteps(view, speaker, lines) {
   if (!lines.length) Object.assign(state, { taken: 0, at: 0, sawTheGame: Boolean(view) });
   else if (!state.sawTheGame || (calm.matches && (speaker.on || !view.has_speaker))) state.taken = Math.max(state.taken, due);
   else state.at ||= Date.now();
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (state.taken >= due) return;
     const timer = setTimeout(() => {
       Object.assign(state, { taken: state.taken + 1, at: Date.now() });

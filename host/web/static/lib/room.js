@@ -1,6 +1,6 @@
 // Following a room, and sending it words and presses.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { newId, request, sleep, stream } from "./api.js";
 import { forgetDrafts } from "./forms.js";
 import { isRunning } from "./widgets.js";
@@ -61,7 +61,7 @@ export function useRoom(code, token, inBackground) {
   const [leftOut, setLeftOut] = useState(null); // What `family` barred, of the last thing sent.
   const unanswered = useRef(new Map()).current;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const end = new AbortController();
     follow(code, token, {
       onView: (view) => setState({ view }),
@@ -73,10 +73,10 @@ export function useRoom(code, token, inBackground) {
   }, [token]);
 
   // A question lapses with the wait that it was asked in, and nothing may cover a game's end.
-  useEffect(() => setAnswer((shown) => (shown?.asks ? null : shown)), [view?.turn]);
+  useLayoutEffect(() => setAnswer((shown) => (shown?.asks ? null : shown)), [view?.turn]);
   useLayoutEffect(() => void (view?.phase === "over" && setSheet(null)), [view?.phase]);
-  useEffect(() => void (view?.returned && setLeftOut(null)), [view?.returned?.text]);
-  useEffect(() => forgetDrafts, [view?.game, view && isRunning(view)]);
+  useLayoutEffect(() => void (view?.returned && setLeftOut(null)), [view?.returned?.text]);
+  useLayoutEffect(() => forgetDrafts, [view?.game, view && isRunning(view)]);
 
   // The answer, if one came. The same id rides with every attempt, so it can only count once.
   async function post(how, shows) {

@@ -1,7 +1,7 @@
 // The host's voice: one audio element, which a tap unlocks, and a queue that keeps up with the game. It drops whatever
 // is stale, but never what somebody must do.
 
-import { useEffect, useRef } from "../vendor/preact-htm.js";
+import { useLayoutEffect, useRef } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { unlockEffects } from "./effects.js";
 import { useRedraw } from "./hooks.js";
@@ -200,7 +200,7 @@ export function useSpeaker(code, token) {
   const redraw = useRedraw();
   const speaker = useRef();
   speaker.current ??= new Speaker(code, token, redraw);
-  useEffect(() => () => speaker.current.on && speaker.current.toggle(), []);
+  useLayoutEffect(() => () => speaker.current.on && speaker.current.toggle(), []);
   return speaker.current;
 }
 

@@ -1,6 +1,6 @@
 // The choice of the host's voice, and of how it says a name.
 
-import { html, useEffect, useRef, useState } from "../vendor/preact-htm.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact-htm.js";
 import { request } from "./api.js";
 import { Action, OneLine } from "./buttons.js";
 import { useInterval } from "./hooks.js";
@@ -41,7 +41,7 @@ function useSample({ code, token }) {
       stop();
     }
   }
-  useEffect(() => stop, []);
+  useLayoutEffect(() => stop, []);
   return { playing, trouble, play, stop };
 }
 
@@ -67,7 +67,7 @@ export function Voices({ room }) {
     setRefusal("");
   }
   const coming = list?.voices.some((voice) => voice.percent !== null);
-  useEffect(() => void ask(), []);
+  useLayoutEffect(() => void ask(), []);
   useInterval(coming && (() => ask()), POLL_MS, [coming]);
   if (!list) return html`<${Notice} text=${refusal} />`;
   const lacking = list.voices.filter((voice) => !voice.ready);
@@ -96,7 +96,7 @@ export function Pronunciation({ room, me }) {
   const sample = useSample(room);
   const hear = () => sample.play(`/names/${room.view.players.indexOf(me)}.wav`);
   const before = useRef(me.said_as);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (me.said_as && me.said_as !== before.current && !room.view.has_speaker) hear();
     before.current = me.said_as;
   }, [me.said_as]);
