@@ -1,8 +1,11 @@
+from functools import partial
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support import seeded  # noqa: E402
 from tests.support.browser import Pages, chromium  # noqa: E402
 from tests.support.models import with_models  # noqa: E402
 from tests.support.party import Party, Server  # noqa: E402
@@ -33,7 +36,7 @@ def make_party(tmp_path):
 
 @pytest.fixture
 def make_server(tmp_path):
-    yield from _maker(Server, tmp_path)
+    yield from _maker(partial(Server, command=seeded.COMMAND), tmp_path)
 
 
 @pytest.fixture
@@ -50,6 +53,13 @@ def limited(make_party):
 @pytest.fixture
 def server(make_server):
     return make_server()
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("home"), command=seeded.COMMAND)
+    yield running
+    running.stop()
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support import seeded
 from tests.support.parts import program
-from tests.support.party import Server
 
 SCREEN, PHONE = {"width": 1920, "height": 1080}, {"width": 360, "height": 740}
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -126,9 +126,8 @@ def spills(page):
     )
 
 
-@pytest.fixture(scope="module", name="server")
-def server_for_a_file(tmp_path_factory):
+@pytest.fixture(name="server")
+def server_for_a_file(shared_server, request):
     """As `server`, where each test opens a room of its own."""
-    running = Server(tmp_path_factory.mktemp("home"))
-    yield running
-    running.stop()
+    (shared_server.home / seeded.TEST_NAME).write_text(request.node.name, encoding="utf-8")
+    return shared_server
