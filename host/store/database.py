@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from sqlalchemy import URL, Engine, create_engine, exc, make_url, text
 
-from host.store.errors import StoreDamaged, StoreError, StoreFull, StoreLocked, explained
+from host.store.errors import StoreDamaged, StoreError, StoreFull, StoreLocked, explained, stopping
 from host.store.migrate import migrate
 from host.store.sqlite_file import SqliteFile
 from host.store.transaction import Lookup, Plain, Tx
@@ -97,7 +97,7 @@ class Store:
         """SQLite is then one whole file. The next use opens it again, unless this is for good."""
         self._closed = for_good
         if self._sqlite:
-            self._sqlite.close()
+            self._sqlite.close(for_good=for_good)
         self.engine.dispose()
 
     def _attempt(self, work: Callable[[Tx], T], *, writes: bool) -> T:
@@ -119,7 +119,7 @@ class Store:
 
     def _once(self, work: Callable[[Tx], T], *, writes: bool) -> tuple[Tx, T]:
         if self._closed:
-            raise StoreError("The host is stopping. Try again when it is back.")
+            raise stopping()
         try:
             if self._sqlite is None:
                 return self._on_postgresql(work)

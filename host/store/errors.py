@@ -49,6 +49,10 @@ class GameMissing(RoomDamaged):
         )
 
 
+def stopping() -> StoreError:
+    return StoreError("The host is stopping. Try again when it is back.")
+
+
 def damaged(file: Path | None, cause: str) -> StoreDamaged:
     return StoreDamaged(
         f"{file} is damaged ({cause}). Stop the host, and move that file away or put a backup in its place. "

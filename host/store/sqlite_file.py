@@ -12,7 +12,7 @@ from typing import cast
 from sqlalchemy import URL, Connection, create_engine, event
 from sqlalchemy.pool import StaticPool
 
-from host.store.errors import StoreError
+from host.store.errors import StoreError, stopping
 
 _PRAGMAS = (
     "journal_mode=WAL",
@@ -38,6 +38,7 @@ class SqliteFile:
         self.turn = threading.RLock()  # SQLite takes one writer at a time.
         self._open: tuple[Connection, sqlite3.Connection] | None = None
         self._opened: tuple[int | None, ...] = ()
+        self._stays_closed = False
 
     @contextmanager
     def transaction(self, *, writes: bool) -> Iterator[tuple[Connection, sqlite3.Connection]]:
@@ -55,9 +56,10 @@ class SqliteFile:
                     driver.rollback()
                 raise
 
-    def close(self) -> None:
+    def close(self, *, for_good: bool = False) -> None:
         """The last to close folds the write-ahead log into the file, and deletes it."""
         with self.turn:
+            self._stays_closed = for_good
             with suppress(StoreError, sqlite3.Error):
                 self._mind_the_files()
             self._disconnect()
@@ -73,6 +75,8 @@ class SqliteFile:
             self._restore(self._open[1])
 
     def _connect(self) -> tuple[Connection, sqlite3.Connection]:
+        if self._stays_closed:  # A thread that was waiting for its turn would leave a new log behind.
+            raise stopping()
         connection = self.engine.connect()
         connection.begin()  # For good, so that SQLAlchemy leaves transactions to us.
         self._opened = self._inodes()

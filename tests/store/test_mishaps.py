@@ -3,6 +3,7 @@
 import resource
 import signal
 import sqlite3
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,7 +12,8 @@ import psycopg
 import pytest
 from sqlalchemy import text
 
-from host.store.database import FILE_NAME
+from host.store.database import FILE_NAME, Store
+from host.store.errors import StoreError
 from tests.support.party import eventually, run
 
 
@@ -131,6 +133,21 @@ def test_a_clean_stop_leaves_one_whole_file(make_server, how):
     assert server.process.wait(20) == 0 and [file.name for file in server.home.glob("*.db*")] == [FILE_NAME]
     server.start()
     assert table.column("sips")["Ana"] == 1
+
+
+def test_a_thread_that_waited_its_turn_during_a_clean_stop_does_not_open_the_file_again(
+    tmp_path, monkeypatch
+):
+    store, waiting = Store("", tmp_path), threading.Event()
+    transaction = store._sqlite.transaction
+    monkeypatch.setattr(store._sqlite, "transaction", lambda **how: waiting.set() or transaction(**how))
+    with ThreadPoolExecutor() as pool, store._sqlite.turn:
+        late = pool.submit(store.ping)
+        assert waiting.wait(20)
+        store.close(for_good=True)
+    assert [file.name for file in tmp_path.iterdir()] == [FILE_NAME] and isinstance(
+        late.exception(), StoreError
+    )
 
 
 def test_pages_and_views_are_served_while_another_program_holds_the_lock(server):
