@@ -45,7 +45,7 @@ class Fetcher:
             "ready": model.is_ready(self._models),
             "megabytes": model.megabytes,
             "percent": min(99, 100 * attempt.fetched // model.size) if running else None,
-            "trouble": attempt.trouble,
+            "trouble": None if running else attempt.trouble,  # Not before a retry would be taken.
         }
 
     def _fetch(self, model: Model, attempt: _Attempt, then: Callable[[], object]) -> None:

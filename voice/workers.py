@@ -51,9 +51,9 @@ class Worker:
         return result  # type: ignore[no-any-return]
 
     def _exchange(self, job: object) -> Any:
-        if self._process is None or self._process.poll() is not None:
-            self._process = _start(self._niceness)
-        process = self._process
+        process = self._process  # Read once, since another thread may close it.
+        if process is None or process.poll() is not None:
+            process = self._process = _start(self._niceness)
         assert process.stdin and process.stdout
         watchdog = threading.Timer(self._seconds or threading.TIMEOUT_MAX, process.kill)
         watchdog.daemon = True

@@ -2,6 +2,7 @@ import dataclasses
 import threading
 
 from tests.support.party import eventually
+from voice import fetching
 from voice.errors import VoiceError
 from voice.fetching import Fetcher
 from voice.models import Model
@@ -40,6 +41,21 @@ def test_a_model_is_fetched_once_however_many_ask(tmp_path):
     assert ended(one, model) == {"ready": True, "megabytes": 41, "percent": None, "trouble": None}
     one.start(model)
     assert model.starts == arrivals == [1]
+
+
+def test_a_failure_is_not_told_before_a_retry_would_be_taken(tmp_path, monkeypatch):
+    model, fetcher, told = slow(VoiceError("download_failed", "Retry.")), Fetcher(tmp_path), []
+
+    class Watched(fetching._Attempt):
+        def __setattr__(self, name, value):
+            super().__setattr__(name, value)
+            if name == "trouble" and value:
+                told.append(fetcher.status(model)["trouble"])
+
+    monkeypatch.setattr(fetching, "_Attempt", Watched)
+    model.go.set()
+    fetcher.start(model)
+    assert ended(fetcher, model)["trouble"] == "Retry." and told == [None]
 
 
 def test_any_failure_says_what_to_do_and_can_be_retried(tmp_path):
