@@ -14,8 +14,11 @@ from tests.support.pulse import Pulse
 def pulse(tmp_path):
     running = Pulse()
     with (tmp_path / "played").open("wb") as file, running.record(file) as recorder:
-        yield running
-        recorder.kill()
+        try:
+            eventually(lambda: (tmp_path / "played").stat().st_size)  # Silence, once it is recording.
+            yield running
+        finally:
+            recorder.kill()
     running.stop()
 
 

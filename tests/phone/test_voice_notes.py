@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from host.phone import media, voice_notes
@@ -13,7 +15,9 @@ def note(words=THREE_AND_FOUR):
 
 
 @pytest.fixture
-def bo(party):
+def bo(party, monkeypatch):
+    """His webhook waits for the answer, however long the model takes to load."""
+    monkeypatch.setattr(voice_notes, "SECONDS_IN_A_WEBHOOK", 120)
     party.open(dice="real").moves("add Ana")
     guest = party.sms("Bo", "whatsapp:")
     party.table.moves("go Ana")
@@ -36,7 +40,10 @@ def test_a_note_that_is_missing_at_first_is_fetched_heard_and_counted_once(ears,
 
 def test_a_note_that_takes_long_is_answered_by_a_text(ears, party, bo, monkeypatch):
     monkeypatch.setattr(voice_notes, "SECONDS_IN_A_WEBHOOK", 0)
+    answered, hear = threading.Event(), party.host.listener.hear
+    monkeypatch.setattr(party.host.listener, "hear", lambda *clip: answered.wait(60) and hear(*clip))
     assert bo.sends_voice_note(note()) == ""
+    answered.set()
     eventually(lambda: party.settle() or "I heard" in bo.inbox[-1], 60)
 
 
@@ -82,6 +89,5 @@ def test_an_unclear_note_is_asked_about_and_not_quoted(party, bo, monkeypatch):
 
 
 def test_a_note_whose_hearing_fails_is_asked_for_in_type(party, bo, monkeypatch, caplog):
-    monkeypatch.setattr(voice_notes, "SECONDS_IN_A_WEBHOOK", 2)
     monkeypatch.setattr(party.host.listener, "hear", lambda *_: 1 / 0)
     assert "type it" in bo.sends_voice_note(b"note") and "ZeroDivisionError" in caplog.text

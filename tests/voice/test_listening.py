@@ -28,7 +28,8 @@ from voice.workers import Worker
 
 @pytest.fixture(scope="module")
 def whisper(tmp_path_factory):
-    with closing(Listener(with_models(tmp_path_factory.mktemp("José"), "whisper"))) as listener:
+    # Its workers give way to every other test, so a long clip may take many times as long as at a party.
+    with closing(Listener(with_models(tmp_path_factory.mktemp("José"), "whisper"), seconds=600)) as listener:
         yield listener
 
 
@@ -96,16 +97,19 @@ def test_junk_and_audio_past_the_limits_are_refused(whisper):
 def test_a_worker_that_died_is_replaced(whisper):
     whisper.hear(silence(), Hint())
     os.kill(whisper.workers[0].pid, signal.SIGKILL)
-    time.sleep(0.2)
+    eventually(lambda: whisper.workers[0]._process.poll() is not None)
     assert whisper.hear(said("two"), A_NUMBER).text == "two"
 
 
-@pytest.mark.parametrize("job", [(os.abort,), (time.sleep, 600), (int, "secret plan")])
-def test_a_crash_a_hang_or_an_exception_costs_one_call(job):
-    with closing(Worker(seconds=3)) as worker:
+@pytest.mark.parametrize(
+    ("job", "seconds"), [((os.abort,), None), ((time.sleep, 600), 0.5), ((int, "secret plan"), None)]
+)
+def test_a_crash_a_hang_or_an_exception_costs_one_call(job, seconds):
+    with closing(Worker(seconds)) as worker:
         with pytest.raises(VoiceError, match="went wrong") as raised:
             worker.call(*job)
         assert "secret" not in raised.value.message
+        worker._seconds = None  # A new process has to start within it.
         assert worker.call(abs, -2) == 2
 
 
@@ -167,7 +171,8 @@ def test_piper_comes_back_after_a_kill_in_mid_line_and_after_a_longer_failure(tm
 
 
 def test_stopping_in_mid_line_is_no_failure_of_pipers(tmp_path, caplog):
-    voice = ChosenVoice(with_models(tmp_path, "piper"))
+    os.mkfifo(tmp_path / "endless.onnx.json")  # Piper waits to read it, so the line cannot end first.
+    voice = ChosenVoice(tmp_path, str(tmp_path / "endless.onnx"))
     with ThreadPoolExecutor() as pool:
         line = pool.submit(voice.say, "The dog has run into the garden.")
         eventually(lambda: voice._piper._worker.pid)

@@ -61,10 +61,11 @@ def test_a_voice_that_writes_aiff_gives_a_real_wav(make_speaker):
 
 
 @pytest.mark.parametrize(
-    ("program", "code"), [("pass", "voice_silent"), ("import time; time.sleep(60)", "voice_stuck")]
+    ("program", "timeout", "code"),
+    [("pass", 60, "voice_silent"), ("import time; time.sleep(60)", 0.5, "voice_stuck")],
 )
-def test_a_silent_or_stuck_voice_is_an_error_and_is_not_cached(make_speaker, program, code):
-    speaker = make_speaker(program, timeout=0.5)
+def test_a_silent_or_stuck_voice_is_an_error_and_is_not_cached(make_speaker, program, timeout, code):
+    speaker = make_speaker(program, timeout=timeout)
     first = speaker.start("Hello")
     assert first.exception().code == code
     assert speaker.start("Hello") is not first and speaker.cached_bytes == 0

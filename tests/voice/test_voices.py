@@ -27,7 +27,7 @@ class Recorder:
 
     def say_ahead(self, text, worker):
         self.ahead.append(text)
-        self.gate.wait(10)
+        self.gate.wait(60)
         return Sound(bytes(1000), 8000)
 
     prepare = close = rest_if_idle = list
@@ -86,7 +86,7 @@ def test_a_real_line_never_waits_for_a_guess_and_what_is_kept_is_bounded(monkeyp
     voice.gate.clear()
     speaker.expect("room", Manner(), lambda: [f"Line {number}. Bo, roll." for number in range(500)])
     eventually(lambda: voice.ahead)
-    assert voice.ahead == ["Bo, roll."] and speaker.start("Bo, roll.", "room").result(1)
+    assert voice.ahead == ["Bo, roll."] and speaker.start("Bo, roll.", "room").result(20)
     voice.gate.set()
     eventually(lambda: speaker.ahead.is_idle)
     assert len(voice.ahead) == ahead.MOST_AHEAD and speaker.ahead.kept_bytes == 5000
