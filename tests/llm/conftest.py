@@ -1,7 +1,5 @@
 import pytest
 
-from host.llm import client
-from host.service import consulting
 from host.settings import LlmServer
 from tests.support.fake_llm import FakeLlm
 
@@ -16,13 +14,6 @@ def llm():
 @pytest.fixture
 def party(make_party, llm):
     return make_party(meaning=False, **llm.settings)
-
-
-@pytest.fixture
-def hasty(monkeypatch):
-    """A tenth of the real deadlines."""
-    monkeypatch.setattr(client, "HURRIED_SECONDS", client.HURRIED_SECONDS / 10)
-    monkeypatch.setattr(consulting, "HEAD_START", consulting.HEAD_START / 10)
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import time
 import traceback
 
 import pytest
@@ -13,6 +12,7 @@ from host.llm.errors import LlmError
 from host.llm.questions import Question, one_of, record
 from host.settings import Settings, SettingsError
 from tests.support.fake_llm import KEY
+from tests.support.party import eventually
 
 QUESTION, GOOD = Question("Rule.", record(verdict=one_of("yes", "no")), 10, 0), '{"verdict": "yes"}'
 PLAN = "A secret."
@@ -114,12 +114,13 @@ def test_an_error_is_never_quoted_and_gives_the_server_a_rest(llm, client, statu
 
 
 @pytest.mark.parametrize("part", ["head", "body"])
-def test_bytes_that_dribble_end_at_the_deadline_and_the_rests_grow(llm, client, hasty, part):
+def test_bytes_that_dribble_end_at_the_deadline_and_the_rests_grow(llm, client, monkeypatch, part):
     client.ask(QUESTION, {})
-    llm.dribbles, start = part, time.monotonic()
-    for llm.now in (0, 14, 15, 44):
+    monkeypatch.setattr("host.llm.client.HURRIED_SECONDS", 0.5)
+    llm.dribbles = part
+    for llm.now, asked in ((0, 2), (14, 2), (15, 3), (44, 3), (45, 4)):
         assert failure(client) == "slow"
-    assert time.monotonic() - start < 2.5 and len(llm.requests) == 3
+        eventually(lambda asked=asked: len(llm.requests) == asked)
 
 
 def test_the_doctor_says_how_to_mend_it(llm, tmp_path):

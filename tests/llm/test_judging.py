@@ -2,13 +2,15 @@
 
 import json
 import threading
-import time
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 import pytest
 
 from host.games.three_things.llm.rulings import REASONS, ServerJudge
 from host.games.three_things.talk.remarks import REMARKS
+from host.llm import client
 from host.llm.errors import LlmError
+from host.service import consulting
 from host.settings import Settings
 from tests.support.fake_llm import EPILOGUE, usual
 from tests.support.party import eventually, run
@@ -20,13 +22,13 @@ class BuiltIn:
     """Stands in for the built-in judge, and passes nothing."""
 
     def __init__(self):
-        self.asked_at = []
+        self.plans = []
 
     def is_ready(self):
         return True
 
     def do(self, scenario, plan, *things):
-        self.asked_at.append(time.monotonic())
+        self.plans.append(plan)
         return ("vague",) * len(things)
 
 
@@ -78,6 +80,21 @@ def live(backed):
     threading.Thread(target=backed.host.errands.run, args=[stop], daemon=True).start()
     yield backed
     stop.set()
+
+
+@pytest.fixture
+def deadline(monkeypatch):
+    """The model's time is up only when this gets its result. Later questions have the real deadline."""
+    end = Future()
+
+    def wait_for_the_end(asking, seconds):
+        if end.done():
+            return wait(asking, seconds)
+        wait([*asking, end], return_when=FIRST_COMPLETED)
+        return wait(asking, 0)
+
+    monkeypatch.setattr(client, "wait", wait_for_the_end)
+    return end
 
 
 def test_it_rules_remarks_and_has_the_last_word_with_no_built_in_judge(party):
@@ -138,29 +155,34 @@ def test_with_no_built_in_judge_every_thing_passes(party, llm):
     assert rations(table) == 3 and "judgment has failed" in said(table)
 
 
-def test_a_slow_model_holds_up_no_other_room_and_is_then_left_alone(live, llm, built_in, hasty):
+def test_a_slow_model_holds_up_no_other_room_and_is_then_left_alone(live, llm, built_in, deadline):
     llm.hangs_on = lambda data: "slowly" in data.get("plan", "")
-    slow, start = pitch(live, f"Very slowly, {PLAN}", rounds=2), time.monotonic()
+    slow = pitch(live, f"Very slowly, {PLAN}", rounds=2)
     eventually(lambda: llm.requests)
     quick = pitch(live, rounds=2)
     live.wait(2.1)
-    eventually(lambda: quick.view["rulings"] and slow.view["rulings"])
-    assert quick.view["rulings"][0]["passed"] and not slow.view["rulings"][0]["passed"]
-    assert built_in.asked_at[0] - start < 0.5  # Before the model's time was up.
+    assert eventually(lambda: quick.view["rulings"])[0]["passed"]
+    eventually(lambda: any("slowly" in plan for plan in built_in.plans))
+    assert not slow.view["rulings"] and consulting.HEAD_START < client.HURRIED_SECONDS
+    deadline.set_result(None)
+    assert not eventually(lambda: slow.view["rulings"])[0]["passed"]
     later = pitch(live, rounds=2)
     live.wait(2.1)
     assert not eventually(lambda: later.view["rulings"])[0]["passed"] and len(llm.requests) == 2
 
 
-def test_a_plan_that_falls_due_while_it_is_asked_about_is_asked_about_once(live, llm):
+def test_a_plan_that_falls_due_while_it_is_asked_about_is_asked_about_once(live, llm, deadline):
     llm.hangs_on = lambda data: True
     table = live.open("3things", judge="auto", things="free")
     ana, bo = live.web("Ana"), live.web("Bo")
     ana.moves("go", "fez, kazoo, canoe"), bo.moves("dog, tuba, rope", "The dog plays the tuba. DONE")
     ana.moves(PLAN)
-    live.wait(2.1)
+    eventually(lambda: llm.requests)
+    live.time_out()
     llm.released.set()
-    eventually(lambda: live.wait(1) or len(table.view["rulings"]) == 6)
+    eventually(lambda: len(table.view["rulings"]) == 3)
+    live.time_out()
+    eventually(lambda: len(table.view["rulings"]) == 6)
     assert len(llm.requests) == 2
 
 

@@ -61,8 +61,8 @@ class _Handler(BaseHTTPRequestHandler):
         at_once = {"": len(whole), "head": 0, "body": len(head)}[fake.dribbles]
         with suppress(OSError):
             self.wfile.write(whole[:at_once])
-            for byte in whole[at_once:]:
-                fake.released.wait(0.05)
+            for at, byte in enumerate(whole[at_once:], at_once + 1):
+                fake.released.wait(0.05 if at < len(whole) else 30)  # So it never ends before a deadline.
                 self.wfile.write(bytes([byte]))
 
     def log_message(self, *_):
