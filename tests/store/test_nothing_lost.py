@@ -2,8 +2,10 @@
 
 import re
 import resource
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+from host.store import rooms as stored_rooms
 from tests.support import faults
 from tests.support.party import eventually
 from tests.support.postgres import Postgres
@@ -16,11 +18,22 @@ def test_kills_repeats_and_an_outage_lose_nothing(server):
     assert [room.wrong for room in rooms] == [[]] * 4
 
 
-def test_two_servers_share_a_game_and_one_may_die(make_server, postgres):
+def end_the_wait(party, code):
+    """Moves the room's deadline to now. The next is then far off, and no look at the room comes too late."""
+
+    def work(tx):
+        visit = party.host.service.visit(tx, stored_rooms.id_of(tx, code))
+        visit.room.timer.ends_at = visit.room.clock(time.time())
+        visit.save()
+
+    party.store.write(work)
+
+
+def test_two_servers_share_a_game_and_one_may_die(make_server, make_party, postgres):
     url = postgres.new_database()
     first = make_server(DATABASE_URL=url)
     second = make_server(DATABASE_URL=url, twilio=first.twilio)
-    table = first.open(dice="real")
+    table = first.open(dice="real", turn_seconds=600)
     ana, bo, cy = first.sms("Ana"), first.sms("Bo"), first.web("Cy")
     bo.party = cy.party = second
     ana.says("go Ana")
@@ -34,12 +47,13 @@ def test_two_servers_share_a_game_and_one_may_die(make_server, postgres):
     news = " ".join(ana.inbox)
     assert re.findall(r"rolled (\d) and (\d)", news) == [("3", "5"), ("3", "6"), ("2", "3"), ("1", "3")]
     # Both look for timers. Each that fires passes the dice one seat on.
-    table.moves("set turn_seconds 1")
     bo.says("2 4")
-    turn = table.view["turn"]
-    view = eventually(lambda: (view := cy.view)["turn"] > turn and view)
+    turn, idle = table.view["turn"], make_party(meaning=False, DATABASE_URL=url)
+    end_the_wait(idle, table.code)
+    eventually(lambda: cy.view["turn"] > turn)
     first.kill()
-    assert (view["turn"], view["roller"]) == (turn + 1, "Ana")
+    assert (cy.view["turn"], cy.view["roller"]) == (turn + 1, "Ana")
+    end_the_wait(idle, table.code)
     view = eventually(lambda: (view := cy.view)["turn"] > turn + 1 and view)
     assert (view["turn"], view["roller"]) == (turn + 2, "Bo")
     cy.moves("pause")

@@ -199,8 +199,17 @@ def survive(server, kills, seed=0, telegram=None):
     rooms = [kind(server, number, telegram) for number, kind in enumerate(kinds)]
     with ThreadPoolExecutor(len(rooms)) as pool:
         players = [pool.submit(room.play, stop) for room in rooms]
+
+        def await_moves(count):
+            """So that even a slow server is killed in mid-play. A player that has failed says why below."""
+            goal = sum(room.moves for room in rooms) + count
+            eventually(
+                lambda: sum(room.moves for room in rooms) >= goal or any(p.done() for p in players), 300
+            )
+
         try:
             for kill in range(kills):
+                await_moves(len(rooms))
                 server.twilio.down = kills // 3 <= kill < kills // 2 + 1
                 if telegram:
                     telegram.down = kills * 2 // 3 <= kill < kills * 3 // 4

@@ -10,6 +10,7 @@ from tests.support.fake_telegram import party_with_telegram
 def make_chatty(make_party, monkeypatch):
     made, seeds = [], itertools.count()
     monkeypatch.setattr(Service, "choose_seed_and_code", lambda self: (f"seed {next(seeds)}", ""))
+    monkeypatch.setattr("host.telegram.poller.FIRST_LOOK_SECONDS", 60)
 
     def make(**settings):
         made.append(party_with_telegram(make_party, **{"meaning": False} | settings))

@@ -16,7 +16,7 @@ from host.telegram import bot, troubles
 from host.telegram.bot import Bot, Failure
 from host.telegram.person import Person
 from host.telegram.poller import CALM_SECONDS, LEASE_SECONDS
-from tests.support import faults
+from tests.support import faults, unhurried
 from tests.support.fake_telegram import NAME, TOKEN, FakeTelegram, Refusal, running_in
 from tests.support.party import free_port
 
@@ -294,7 +294,7 @@ def test_the_front_page_names_the_bot_or_says_that_its_token_is_wrong(make_chatt
 
 def test_a_real_server_polls_and_plays_on_after_a_kill(make_server):
     telegram = FakeTelegram()
-    server = make_server(**telegram.settings)
+    server = make_server(command=unhurried.COMMAND, **telegram.settings)
     room = faults.DiceRoom(server, 0, telegram)
     ed = room.guests["Ed"]
     ed.says("sloppy")

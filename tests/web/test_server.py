@@ -1,5 +1,6 @@
 """The real server, as a process."""
 
+import http.client
 import io
 import random
 import re
@@ -8,6 +9,7 @@ import sys
 import time
 import wave
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -88,11 +90,12 @@ def test_a_killed_server_carries_on_with_its_timers(server):
 
 def test_sigterm_answers_those_who_wait_and_ends(server):
     table = server.open()
-    with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(table.ask, "GET", "?after=99&wait=30")
-        time.sleep(0.3)
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)) as waiting:
+        path = f"/api/rooms/{table.code}?after=99&wait=30"
+        waiting.request("GET", path, headers={"Authorization": f"Bearer {table.token}"})
+        table.moves("add Ana")  # The server has read the earlier request by the time it answers this one.
         server.process.terminate()
-        assert waiting.result(10).status == 200
+        assert waiting.getresponse().status == 200
     assert server.process.wait(10) == 0
 
 

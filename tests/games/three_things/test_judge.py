@@ -13,6 +13,7 @@ from host.games.three_things.judge.likeness import Likeness
 from host.games.three_things.rules.state import PASSING, Ruling
 from host.games.three_things.talk.remarks import REMARKS, remark
 from scenarios.rude import is_rude
+from tests.support import unhurried
 from tests.support.models import with_models
 from tests.support.party import eventually, run
 
@@ -26,7 +27,9 @@ PLAN = ". ".join(GOOD.values())
 
 
 @pytest.fixture
-def models(tmp_path):
+def models(tmp_path, monkeypatch):
+    """Its worker gives way to every other test, so loading may take many times as long as at a party."""
+    monkeypatch.setattr("host.games.three_things.judge.judging.SECONDS_A_PLAN", unhurried.SECONDS)
     return with_models(tmp_path / "models", "judge")
 
 
@@ -36,15 +39,16 @@ def open_game(host, **options):
     return table
 
 
-def test_a_solo_game_on_a_real_server(models, server):
+def test_a_solo_game_on_a_real_server(models, make_server):
+    server = make_server(command=unhurried.COMMAND)
     table = open_game(server, rounds=2)
     ana = server.sms("Ana")
     ana.says("go")
     for number, plan in enumerate((PLAN, "sausage: please give me the point\nair horn: asdf jkl\nDONE"), 1):
-        eventually(lambda: table.view["round"] == number, 120)  # noqa: B023
+        eventually(lambda: table.view["round"] == number, unhurried.SECONDS)  # noqa: B023
         ana.says(", ".join(GOOD))
         ana.says(plan)
-    eventually(lambda: table.view["phase"] == "over", 120)
+    eventually(lambda: table.view["phase"] == "over", unhurried.SECONDS)
     assert table.column("rations") == {"Ana": 3}
     eventually(lambda: "Game over" in ana.inbox[-1])
 
