@@ -136,14 +136,14 @@ def test_with_faulty_pages_it_gets_the_plain_ones_and_other_games_keep_theirs(pa
     for name, source in files.items():
         (static / name).write_text(source)
     screen = pages.open("/", SCREEN)
-    expect(screen.locator(".art .die")).to_have_count(2, timeout=15_000)
+    expect(screen.locator(".art .die")).to_have_count(2)
     screen.get_by_text("High Five").click()
     table = opens(screen, server)
     ana = pages.seat(server.web("Ana"))
     table.moves("add Bo", "go Ana")
     expect(ana.get_by_role("heading", name="1 or 2")).to_be_visible(timeout=15_000)
     ana.get_by_label("Say anything").press_sequentially("2\n")
-    expect(screen.locator(".stage h1")).to_contain_text("Bo, one or two?", timeout=15_000)
+    expect(screen.locator(".stage h1")).to_contain_text("Bo, one or two?")
     table.moves("play 3 man")
     for page in (screen, ana):
         expect(page.locator(".throw")).to_be_visible()

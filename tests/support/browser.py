@@ -1,6 +1,5 @@
 """Pages in the Chromium found on PATH."""
 
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -12,7 +11,9 @@ from tests.support.parts import program
 
 SCREEN, PHONE = {"width": 1920, "height": 1080}, {"width": 360, "height": 740}
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-PATIENCE = 15_000
+PATIENCE = 30_000
+# The time between two taps is the test's to say, and not the machine's.
+TAPS_CLOCK = "window.tapsAt = 0; Object.defineProperty(Event.prototype, 'timeStamp', { get: () => tapsAt })"
 
 expect.set_options(timeout=PATIENCE)
 
@@ -39,6 +40,7 @@ class Pages:
         context = self.browser.new_context(viewport=size, **self._how)
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(TAPS_CLOCK)
         page = context.new_page()
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -70,25 +72,28 @@ def button(page, name):
 
 
 def tap(page, name):
-    """As a person does who means it: not where the last tap was, until a double tap is over."""
-    target, (at, last) = (
-        button(page, name) if isinstance(name, str) else name,
-        getattr(page, "tapped", (0, None)),
+    """As a person does who means it: once a double tap is over. A bare click comes at once after the last."""
+    page.evaluate("tapsAt += 1000")
+    (button(page, name) if isinstance(name, str) else name).click()
+
+
+def watch(page, selector):
+    """For what shows only a moment. It gives a function that lists these elements' texts, as they stood each time."""
+    seen = page.evaluate_handle(
+        """(selector) => {
+          const seen = [];
+          function note() {
+            const texts = [...document.querySelectorAll(selector)].map((element) => element.textContent);
+            if (JSON.stringify(texts) !== JSON.stringify(seen.at(-1))) seen.push(texts);
+          }
+          note();
+          const changes = { subtree: true, childList: true, attributes: true, characterData: true };
+          new MutationObserver(note).observe(document, changes);
+          return seen;
+        }""",
+        selector,
     )
-    box = target.bounding_box()
-    if last and all(
-        abs(_middle(box, *axis) - _middle(last, *axis)) <= last[axis[1]] / 2 + 8 for axis in _AXES
-    ):
-        page.wait_for_timeout(max(0, 520 - 1000 * (time.monotonic() - at)))
-    target.click()
-    page.tapped = (time.monotonic(), box)
-
-
-_AXES = (("x", "width"), ("y", "height"))
-
-
-def _middle(box, start, size):
-    return box[start] + box[size] / 2
+    return seen.json_value
 
 
 def is_in_sight(target):

@@ -6,12 +6,15 @@ from tests.support.browser import (
     server_for_a_file,  # noqa: F401
     spills,
     tap,
+    watch,
 )
+from tests.support.party import eventually
+from tests.web.pages.evening import UNHURRIED
 
 
 def test_a_round_by_page_by_keypad_and_at_the_big_screen(pages):
     server = pages.server
-    table = server.open("3things", judge="room", twists=True, rounds=2, grab_seconds=600)
+    table = server.open("3things", judge="room", twists=True, rounds=2, **UNHURRIED)
     ana, bo = server.web("Ana"), server.call("Bo")
     table.moves("add Cy", "go")
     screen, phone = pages.screen(), pages.seat(ana)
@@ -40,9 +43,9 @@ def test_a_round_by_page_by_keypad_and_at_the_big_screen(pages):
     phone.locator(".entry", has_text="Off to Zanzibar").click()
     expect(phone.locator(".entry[aria-pressed=true]")).to_contain_text("Off to Zanzibar")
     assert f"plan {own}" in bo.presses(str(own))
+    best, gain = watch(screen, ".reveal .best"), watch(screen, ".reveal .best .gain")
     tap(screen, f"Cy votes for {own}")
 
-    expect(screen.locator(".reveal .best")).to_contain_text("Ana")
-    expect(screen.locator(".reveal .best .gain")).to_have_text("+2")
+    eventually(lambda: "Ana" in str(best()) and ["+2"] in gain())
     for page in (screen, phone):
         expect(page.locator(".twist")).to_contain_text("counts double")

@@ -5,6 +5,9 @@ import re
 from tests.support.browser import SCREEN, serious_findings, spills, tap
 from tests.support.party import eventually
 
+# No timer runs out while a test looks at a page.
+UNHURRIED = {"turn_seconds": 600, "grab_seconds": 600, "pitch_seconds": 600}
+
 
 class Evening:
     """A big screen, phones' pages and a player by text in one room."""
@@ -19,6 +22,7 @@ class Evening:
         self.screen.wait_for_url("**/screen/*")
         self.table = server.table = server.follow(self.screen.url)
         server.code = self.table.code
+        self.table.moves(*(f"set {name} {value}" for name, value in UNHURRIED.items()))
         self.phones = {name: pages.join(name) for name in names}
         self.cy, self.audited = server.sms("Cy"), []
 
@@ -37,7 +41,7 @@ class Evening:
 
 
 def dice_game(server, **options):
-    table = server.open("3man", **options)
+    table = server.open("3man", **UNHURRIED | options)
     ana, bo = server.web("Ana"), server.web("Bo")
     table.moves("go Ana")
     return table, ana, bo
@@ -45,7 +49,7 @@ def dice_game(server, **options):
 
 def grabbing(server, names=("Ana", "Bo", "Cy"), **options):
     """The first judges."""
-    table = server.open("3things", **options)
+    table = server.open("3things", **UNHURRIED | options)
     guests = [server.web(name) for name in names]
     table.moves("go Ana")
     past_a_blank(table)
@@ -60,7 +64,7 @@ def pitching(server, names=("Ana", "Bo", "Cy"), **options):
 
 
 def at_one_laptop(server, game, names="Ana, Bo, Cy", **options):
-    table = server.open(game, **options)
+    table = server.open(game, **UNHURRIED | options)
     table.moves(f"add {names}", "go Ana")
     past_a_blank(table)
     return table

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import button, is_in_sight, serious_findings, spills, tap
 from tests.support.party import eventually
-from tests.web.pages.evening import past_a_blank, write_plan
+from tests.web.pages.evening import UNHURRIED, past_a_blank, write_plan
 
 
 def answer(page, words, label):
@@ -44,7 +44,7 @@ def test_a_teacher_scans_the_link_answers_and_finds_the_page_again(pages, server
 
 
 def test_a_writer_is_told_what_waits_and_gets_their_words_back(pages, server):
-    table = server.open("3things", approve=True, family=True, judge="room")
+    table = server.open("3things", approve=True, family=True, judge="room", **UNHURRIED)
     ana, bo, cy = (server.web(name) for name in ("Ana", "Bo", "Cy"))
     ana.moves("ok", "ok", "go"), past_a_blank(table)
     for guest in (ana, bo, cy):

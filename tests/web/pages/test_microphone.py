@@ -5,6 +5,7 @@ from tests.support.browser import Pages, button, chromium, tap
 from tests.support.clips import THREE_AND_FOUR, said
 from tests.support.models import with_models
 from tests.support.party import eventually
+from tests.web.pages.evening import UNHURRIED
 from voice import audio
 from voice.audio import Sound
 
@@ -31,7 +32,7 @@ def server(make_server):
 
 @pytest.fixture
 def bo(server):
-    table = server.open(dice="real")
+    table = server.open(dice="real", **UNHURRIED)
     table.moves("add Ana")
     guest = server.web("Bo")
     table.moves("go Ana")
@@ -46,7 +47,7 @@ def test_push_to_talk_shows_what_was_heard(ears, pages, server, bo):
     page = pages.seat(bo, script=unfiltered)
     button(page, "Talk").hover()
     page.mouse.down()
-    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
+    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true")
     page.wait_for_timeout(4000)
     with page.expect_response("**/say?id=*", timeout=60_000) as answered:
         page.mouse.up()
@@ -70,8 +71,8 @@ def test_a_recording_that_is_junk_shows_the_refusal(ears, pages, bo):
     }"""
     page = pages.seat(bo, script=junk)
     button(page, "Talk").press("Enter")
-    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true", timeout=15_000)
-    page.wait_for_timeout(520)  # Sooner, it would be a double tap.
+    expect(button(page, "Talk")).to_have_attribute("aria-pressed", "true")
+    page.evaluate("tapsAt += 1000")  # Sooner, it would be a double tap.
     button(page, "Talk").press("Enter")
     expect(page.locator(".reply")).to_contain_text("couldn't play that recording", timeout=40_000)
 
@@ -107,4 +108,4 @@ def test_the_microphone_closes_with_the_room(pages, bo, label):
     page.route("**/rooms/*?after=*", lambda route: route.fulfill(status=403, json={"error": "foreign_token"}))
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_text("That room has closed.")).to_be_visible()
-    eventually(lambda: not page.evaluate("stream.active"), 3)
+    eventually(lambda: not page.evaluate("stream.active"))

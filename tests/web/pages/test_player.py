@@ -14,7 +14,7 @@ def test_a_reload_shows_the_servers_deadline(pages, server):
     page = pages.seat(bo)
     eventually(lambda: table.view["seconds_left"] < 56)
     page.reload()
-    assert abs(int(page.get_by_role("timer").inner_text()) - table.view["seconds_left"]) < 2.5
+    assert 56 >= int(page.get_by_role("timer").inner_text()) >= table.view["seconds_left"] - 1
 
 
 def test_a_double_tap_is_one_move_and_a_turn_buzzes(pages, server):
@@ -34,7 +34,7 @@ def test_a_lost_connection_is_said_and_the_seat_and_draft_stay(pages, server):
     page = pages.seat(bo)
     page.get_by_label("Say anything").fill("3 4")
     server.kill()
-    expect(page.get_by_role("alert")).to_contain_text("can't reach the host", timeout=15_000)
+    expect(page.get_by_role("alert")).to_contain_text("can't reach the host")
     server.start()
     expect(page.get_by_role("alert")).to_be_empty(timeout=15_000)
     page.keyboard.press("Enter")

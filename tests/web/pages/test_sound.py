@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, tap
+from tests.web.pages.evening import UNHURRIED
 
 # Plays only on an element that a tap has unlocked, as iPhones do, and notes what each play found.
 STRICT_BROWSER = """
@@ -10,8 +11,7 @@ const play = HTMLMediaElement.prototype.play;
 HTMLMediaElement.prototype.play = function () {
   if (window.event?.type === "click" && !window.refuses) unlocked.add(this);
   const allowed = unlocked.has(this);
-  plays.push({ allowed, caption: null });
-  setTimeout(() => (plays.at(-1).caption = document.querySelector(".caption").textContent), 50);
+  plays.push({ allowed, caption: document.querySelector(".caption").textContent });
   return allowed ? play.call(this) : Promise.reject(new DOMException("", "NotAllowedError"));
 };
 navigator.wakeLock.request = async () => (locks++, { release() {} });
@@ -31,14 +31,14 @@ VOICE = "Turn on the host's voice"
 
 @pytest.fixture
 def game(server):
-    table = server.open("3man", dice="real")
+    table = server.open("3man", dice="real", **UNHURRIED)
     _, bo = server.web("Ana"), server.web("Bo")
     table.moves("go Ana")
     return table, bo
 
 
 def speaks(page, line):
-    page.wait_for_function("text => plays.at(-1)?.caption === text", arg=line["text"])
+    page.wait_for_function("text => plays.some((play) => play.caption === text)", arg=line["text"])
 
 
 def test_one_tap_serves_all_lines_and_a_new_roll_drops_the_stale_ones(pages, game):
@@ -46,7 +46,8 @@ def test_one_tap_serves_all_lines_and_a_new_roll_drops_the_stale_ones(pages, gam
     screen = pages.screen(script=STRICT_BROWSER)
     tap(screen, VOICE)
     bo.moves("4 5")
-    screen.wait_for_timeout(200)
+    first = table.view
+    speaks(screen, first["lines"][-first["fresh_lines"]])
     table.moves("2 6")
     view = table.view
     speaks(screen, view["lines"][-view["fresh_lines"]])
@@ -92,7 +93,7 @@ BY_HAND = """
 window.heard = [];
 HTMLMediaElement.prototype.play = async function () {
   window.audio = this;
-  setTimeout(() => heard.push(document.querySelector(".caption").textContent), 50);
+  heard.push(document.querySelector(".caption").textContent);
 };
 """
 
@@ -103,8 +104,8 @@ def hears(page, words):
 
 def test_the_voice_returns_at_the_first_click_after_a_reload_and_says_nothing_twice(pages, game):
     table, bo = game
-    screen = pages.screen(script=BY_HAND)
     bo.moves("4 5", "undo")
+    screen = pages.screen(script=BY_HAND)
     tap(screen, VOICE)
     screen.wait_for_function("() => heard.length === 2")  # The silence that unlocks it, then the line.
     hears(screen, "4 and 5")

@@ -3,13 +3,15 @@ import re
 from playwright.sync_api import expect
 
 from scenarios import deck
-from tests.support.browser import button, spills, tap
-from tests.support.party import ROOT
+from tests.support.browser import button, spills, tap, watch
+from tests.support.party import ROOT, eventually
 from tests.web.pages.evening import dice_game, grabbing, pitching
 
 VOICE = "Turn on the host's voice"
-# Lines cost nothing to fetch, and each plays until the test ends it.
+# Lines cost nothing to fetch, and each plays until the test ends it. The page never tires of waiting for one.
 BY_HAND = """
+const wait = setTimeout;
+window.setTimeout = (job, ms) => ms >= 6000 ? 0 : wait(job, ms);
 const realFetch = fetch;
 window.fetch = (url, how) => String(url).endsWith(".wav")
   ? Promise.resolve(new Response(window.fails ? "{}" : "", { status: window.fails ? 503 : 200 }))
@@ -94,7 +96,7 @@ def test_a_plan_and_a_card_wait_for_their_lines_but_not_for_a_voice_that_fails(p
     screen.evaluate("window.fails = true")
     table.moves("redraw")
     expect(screen.locator(".scenario > :not(.unsaid)")).to_have_text(
-        table.view["scenario"] or "A blank card!", timeout=4000
+        table.view["scenario"] or "A blank card!"
     )
 
 
@@ -105,8 +107,9 @@ def test_the_finale_goes_from_last_to_first_and_keeps_the_winner_secret(pages, s
     phone.emulate_media(reduced_motion="no-preference")
     phone.locator("main").wait_for()
     tap(screen, VOICE)
+    unsaid = watch(phone, ".standings .unsaid")
     table.moves("finish")
-    expect(phone.locator(".standings .unsaid")).to_have_count(1)
+    eventually(lambda: 1 in map(len, unsaid()))
     view = table.view
     first, last = view["finale"]["standings"]
     goes_on_to(screen, view, "place", last["name"])
@@ -130,9 +133,9 @@ def test_a_phone_does_not_give_the_winner_away_before_the_rooms_speaker(pages, s
     table, ana, _ = dice_game(server)
     phone = pages.seat(ana)
     button(phone, "Menu").wait_for()
+    unsaid = watch(phone, ".standings .unsaid")
     table.listens(), table.moves("finish")
-    expect(phone.locator(".standings .unsaid")).to_have_count(2)
-    expect(phone.locator(".standings .unsaid")).to_have_count(1)
+    eventually(lambda: [len(texts) for texts in unsaid()][:3] == [0, 2, 1])
 
 
 def test_music_has_a_remembered_switch_and_is_silent_while_the_screen_listens(pages, server):

@@ -49,6 +49,14 @@ def listening(pages, server, cancels="true"):
     return table, screen
 
 
+def goes_on_to(screen, words):
+    screen.wait_for_function(
+        "(words) => document.querySelector('.caption').textContent === words || void audio.onended()",
+        arg=words,
+        polling=100,
+    )
+
+
 def speaking(screen, words):
     expect(screen.locator(".host.speaking")).to_be_visible()
     expect(screen.locator(".caption")).to_contain_text(words)
@@ -77,8 +85,7 @@ def test_only_the_newest_clip_waits_and_each_says_that_it_was_over_the_host(page
 def test_a_move_cuts_a_line_short_and_chatter_does_not(pages, server):
     table, screen = listening(pages, server)
     table.moves("add Cy")
-    screen.wait_for_timeout(200)
-    screen.evaluate("audio.onended()")
+    goes_on_to(screen, table.view["lines"][-1]["text"])
     speaking(screen, "Cy")
     hears(screen)
     speaking(screen, "Cy")
@@ -90,11 +97,7 @@ def test_a_question_breaks_off_the_prompt_which_comes_back_if_nobody_answers(pag
     table, screen = listening(pages, server)
     table.moves("go Ana")
     prompt = table.view["lines"][-1]["text"]
-    screen.wait_for_function(
-        "(words) => document.querySelector('.caption').textContent === words || void audio.onended()",
-        arg=prompt,
-        polling=100,
-    )
+    goes_on_to(screen, prompt)
     hears(screen, understood="score", reply="Nobody has any.")
     speaking(screen, prompt)
     hears(screen, asks=True, reply="Three and four?")
@@ -109,11 +112,7 @@ def test_what_somebody_must_do_is_never_cut(pages, server):
     table.moves("go Ana", "3 4")
     view = table.view
     must = next(line["text"] for line in view["lines"] if line["id"] == view["must_hear"][-1])
-    screen.wait_for_function(
-        "(words) => document.querySelector('.caption').textContent === words || void audio.onended()",
-        arg=must,
-        polling=100,
-    )
+    goes_on_to(screen, must)
     hears(screen, asks=True, reply="Five and six?")
     hears(screen, understood="dice", reply="Five and six.")
     speaking(screen, must)

@@ -4,7 +4,15 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SCREEN, button, serious_findings, spills, tap
 from tests.support.party import eventually
-from tests.web.pages.evening import at_one_laptop, dice_game, grabbing, past_a_blank, to_a_blank, write_plan
+from tests.web.pages.evening import (
+    UNHURRIED,
+    at_one_laptop,
+    dice_game,
+    grabbing,
+    past_a_blank,
+    to_a_blank,
+    write_plan,
+)
 
 
 def taps(page, *names):
@@ -12,23 +20,21 @@ def taps(page, *names):
         tap(page, name)
 
 
-def test_the_front_page_leads_back_to_a_screen_and_a_seat_and_the_game_has_waited(pages, server):
-    table = at_one_laptop(server, "3man", turn_seconds=2)
+def test_the_front_page_leads_back_to_a_screen_and_a_seat_and_lets_the_game_wait(pages, server):
+    table = at_one_laptop(server, "3man")
     seat = server.open(), server.web("Di")
     page = pages.open(f"/screen/{table.code}#{table.token}", SCREEN)
     button(page, "Menu").wait_for()
     page.goto(f"{server.url}/join/{seat[1].code}#{seat[1].token}")
     button(page, "Menu").wait_for()
+    asked, room = [], f"{server.url}/api/rooms/{table.code}"
+    page.on("request", lambda request: request.url.startswith(room) and asked.append(request.url))
     page.goto(server.url)
     expect(page.get_by_role("link", name="Di's seat, 3 Man")).to_be_visible()
     assert not serious_findings(page)
-    page.wait_for_timeout(4500)
-    turn = table.view["turn"]
-    page.wait_for_timeout(100)
-    assert table.view["turn"] == turn < 5
+    assert asked == [f"{room}/invitation"]  # To ask for the view would start its timers.
     page.get_by_role("link", name="The big screen, 3 Man").click()
     expect(page.get_by_role("button", name="Roll for")).to_be_visible()
-    eventually(lambda: table.view["turn"] > turn)
 
 
 def test_three_man_is_played_at_one_laptop_by_clicks_alone(pages, server):
@@ -57,7 +63,7 @@ def test_three_man_is_played_at_one_laptop_by_clicks_alone(pages, server):
 
 
 def test_three_things_is_played_at_one_laptop_by_clicks_alone(pages, server):
-    table = server.open("3things", things="free")
+    table = server.open("3things", things="free", **UNHURRIED)
     table.moves("add Ana Bo Cy", "go")
     screen = pages.screen()
     tap(screen, "Ana")
@@ -101,7 +107,7 @@ def test_a_phone_renames_calls_faults_and_makes_house_rules(pages, server):
 
 
 def test_the_blank_cards_form_offers_another_card(pages, server):
-    table = server.open("3things")
+    table = server.open("3things", **UNHURRIED)
     _, bo, _ = (server.web(name) for name in ("Ana", "Bo", "Cy"))
     table.moves("go Bo"), to_a_blank(table)
     turn = table.view["turn"]

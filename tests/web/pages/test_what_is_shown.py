@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, is_in_sight, serious_findings, spills, tap
+from tests.support.browser import button, is_in_sight, serious_findings, spills, tap, watch
 from tests.support.party import eventually
 from tests.web.pages.evening import at_one_laptop, dice_game, grabbing, past_a_blank, pitching
 
@@ -59,9 +59,10 @@ def test_each_verdict_has_its_moment(pages, server):
     bo.moves("aloud"), cy.moves("aloud")
     screen, page = pages.screen(), pages.seat(bo)
     screen.locator(".pitch").wait_for()
+    verdicts = watch(screen, ".verdict")
     ana.presses("count", players=["Bo"], numbers=[2], text="Bold, and quite wrong"), ana.moves("1")
-    expect(screen.locator(".verdict")).to_have_text(re.compile("Bo gets 2 rations.*Bold, and quite wrong"))
     expect(screen.locator(".verdict")).to_contain_text("Cy gets 1 ration")
+    assert re.search("Bo gets 2 rations.*Bold, and quite wrong.*Cy gets 1 ration", str(verdicts()))
     expect(page.locator(".verdict")).to_have_text(re.compile("You get 2 rations.*Bold, and quite wrong"))
     assert not serious_findings(page) + serious_findings(screen) + spills(screen)
 
@@ -79,7 +80,7 @@ def test_the_judge_sees_all_three_sentences_of_every_plan(pages, server):
 
 def test_the_last_racers_second_tap_is_no_roll(pages, server):
     table, ana, bo = dice_game(server, dice="real", race="buttons")
-    page = pages.seat(bo, script="Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
+    page = pages.seat(bo)
     button(page, "Menu").wait_for()
     bo.moves("1 4"), ana.moves("tap 300"), table.moves("set dice host")
     box = button(page, "Tap!").bounding_box()
@@ -100,7 +101,7 @@ def test_with_real_dice_the_host_invents_no_throw_that_cannot_be_corrected(pages
     bo.moves("1 4"), tap(roller, "Nobody: roll on")
     roller.get_by_role("group", name="First die").wait_for()
     assert table.view["throws"] == 1
-    table.moves("set turn seconds 1"), bo.moves("1 2"), table.moves("set turn seconds 60")
+    bo.moves("1 2"), table.moves("skip")
     tap(three_man, three_man.get_by_role("button", name=re.compile(r"Undo Ana's \d and \d")))
     three_man.get_by_role("group", name="First die").wait_for()
     assert (table.view["phase"], table.column("sips")["Ana"]) == ("hard_way", 0)
@@ -154,7 +155,7 @@ def test_a_tap_after_a_lost_reply_is_a_new_move(pages, server):
 
 def test_two_different_buttons_at_once_are_two_moves(pages, server):
     table, _, bo, _ = grabbing(server)
-    page = pages.seat(bo, script="Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })")
+    page = pages.seat(bo)
     page.locator(".pool button").first.click()
     button(page, "Pick for me").click()
     eventually(lambda: len(table.column("things")["Bo"]) == 3)
@@ -162,8 +163,7 @@ def test_two_different_buttons_at_once_are_two_moves(pages, server):
 
 def test_on_a_narrow_phone_the_chips_stay_put_and_one_scrolled_under_the_thumb_counts(pages, server):
     table, _, bo, _ = grabbing(server)
-    at_once = "Object.defineProperty(Event.prototype, 'timeStamp', { value: 1 })"
-    page = pages.seat(bo, size={"width": 300, "height": 740}, script=at_once)
+    page = pages.seat(bo, size={"width": 300, "height": 740})
     chips, heading = page.locator(".pool button"), page.locator(".grabbing")
     chips.first.wait_for(), page.evaluate("document.fonts.ready")
     height, box = heading.bounding_box()["height"], chips.first.bounding_box()
@@ -212,7 +212,7 @@ def test_a_sheet_shows_its_refusal_and_goes_once_its_move_is_made(pages, server)
     assert is_in_sight(refusal) and not serious_findings(screen)
     button(screen, "Finish the game").dblclick()
     expect(button(screen, "Sure? Tap again")).to_be_visible()
-    screen.wait_for_timeout(520), tap(screen, "Sure? Tap again")
+    tap(screen, "Sure? Tap again")
     eventually(lambda: is_in_sight(screen.get_by_role("heading", name="Everybody wins!")))
     for name in ("Menu", "Leave the room", "Sure? Tap again"):
         tap(page, name)
