@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -15,6 +16,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of whichever of our modules are loaded, which varies with the tests' order.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 def _maker(kind, tmp_path):

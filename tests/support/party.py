@@ -57,7 +57,9 @@ def eventually(check, seconds=20):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """Linux keeps it from others for a minute, as it does any port whose own end hung up first."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
