@@ -97,3 +97,29 @@ def test_a_writers_thats_it_is_no_ok_to_being_away():
 def test_an_old_whistle_is_not_texted_later():
     table = three_things(channel="text").play("Bo: dog fez kazoo", "Bo: aloud", "Cy: goat", "Ana: whistle")
     assert "Whistle" in table.texts["Cy"] and "Whistle" not in table.play("Bo: score").reply
+
+
+DENIALS = ["no I wasnt", "I wasn't last!!", "no way, Di was", "it was Di", "what? no I was first", "wasnt me"]
+
+
+@pytest.mark.parametrize("text", DENIALS)
+def test_whoever_denies_being_last_is_told_who_can_undo_it(text):
+    table = three_man(channel="text").play("Bo: 1 4", "Di: Cy", f"Cy: {text}")
+    assert "ask Di or Ana to UNDO" in table.reply and table.sips == {"Cy": 1}
+
+
+@pytest.mark.parametrize("call", [("Bo: 1 4", "Di: Ana"), ("Di: sloppy Ana",), ("Di: spill Ana",)])
+def test_a_leader_who_denies_a_call_is_offered_undo(call):
+    table = three_man(sloppy=True, spill=True).play(*call)
+    assert table.says("Ana", "no I did not") is None and table.reply.startswith("Take back the")
+    assert table.says("Ana", "ok") == "undo" and table.sips == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("Cy", "oh no"), ("Cy", "yeah I was last"), ("Cy", "no more pizza"), ("Bo", "no I wasnt")],
+)
+def test_a_groan_or_a_bystander_denies_nothing(name, text):
+    table = three_man().play("Bo: 1 4", "Di: Cy")
+    table.says(name, text)
+    assert "UNDO" not in table.reply and table.turn.question is None

@@ -25,6 +25,9 @@ def answer(topic: str, room: Room[Dice], player: Player | None, wording: Wording
             return [three_man]
         case "last_roll" | "why_drink":
             return _last_throw(room, player if topic == "why_drink" else None, wording)
+        case "denial" if room.undo:
+            names = dict.fromkeys(filter(None, map(room.name_of, (room.undo.by, room.leader))))
+            return [Event("answer_denial", {"names": list(names)})]
         case "missed":
             return [three_man, *_last_throw(room, None, wording)]
     return None

@@ -17,7 +17,6 @@ from host.talk.hearing.message import Message, parse, tokenize
 from host.talk.hearing.numbers import value_of
 from host.talk.hearing.phrases import Match, Phrases, Situation, named_players
 
-_WHILE_ACCUSED = Phrases.load(__package__, "while_accused")
 _PICKING = ("race", "give", "crown")
 
 
@@ -66,15 +65,6 @@ def cited(match: Match, situation: Situation) -> Move | None:
     stands_alone = not rest or rest[0].gap or rest[0].kind == "emoji"
     is_named = name.kind == "player" and len(name.value) == 1
     return _call(name.value[0], (), situation) if is_named and stands_alone else None
-
-
-def check_denial(message: Message, situation: Situation) -> None:
-    """ "No I didn't", straight after a foul on the sender. It may be only a grumble, so the host asks."""
-    player = situation.player
-    undo = situation.room.undo
-    is_accused = player and undo and undo.move == "sip" and player.id in undo.players and undo.by != player.id
-    if is_accused and not situation.table and next(_WHILE_ACCUSED.matches(message, message.tokens), None):
-        raise Likely(Move("undo", text="foul"), player)
 
 
 def called_on_several(match: Match, situation: Situation) -> None:

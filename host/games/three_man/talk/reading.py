@@ -5,6 +5,7 @@ from host.games.three_man.rules.table import SetRule
 from host.games.three_man.talk import (
     answers,
     breaches,
+    denials,
     dice,
     house_rules,
     new_rules,
@@ -34,10 +35,7 @@ def read(message: Message, situation: Situation, phrases: Phrases) -> Move | Non
     if new_rules.is_making(situation):
         return new_rules.earned(message, situation)
     move = _new_rule(message, situation) or breaches.deed(message, situation, phrases)
-    if move := move or _of_the_dice(message, situation):
-        return move
-    breaches.check_denial(message, situation)
-    return None
+    return move or denials.read(message, situation) or _of_the_dice(message, situation)
 
 
 def is_exact(move: Move, message: Message) -> bool:
