@@ -88,7 +88,9 @@ class Exchange:
         before = (session.is_seated, notes.code, notes.taken)
         if notes.menu and re.fullmatch(r"[1-9]\.?", speech):  # They read the key aloud.
             keys = speech
-        if "*" in keys:
+        if "*" in keys and _has_moved_on(session):
+            self._hear("repeat")
+        elif "*" in keys:
             self.said.append(notes.said)
             self._repeats = True
         elif keys == KEY_TO_SPEAK and not (waited and call.listening):
@@ -192,6 +194,14 @@ def step_away(session: PhoneSession) -> None:
     if session.visit and session.player and session.player.medium.told_by == "poll":
         session.visit.saved.memory.gathered.pop(session.player.id, None)
         session.act("hang_up")
+
+
+def _has_moved_on(session: PhoneSession) -> bool:
+    """What they last heard may then end in a prompt that no longer stands. A question to them still does."""
+    visit, player = session.visit, session.player
+    if not (visit and player and player.present) or visit.saved.renderer.has_asked(player):
+        return False
+    return player.id in visit.saved.memory.gathered or player.id in visit.saved.memory.prompts_due
 
 
 def _news(session: PhoneSession) -> str:

@@ -135,3 +135,15 @@ def test_a_caller_hears_all_the_news_and_no_prompt_that_has_passed(party, keys):
     ana.moves("2 4")
     party.wait(table.view["seconds_left"] - 1, step=1000)
     assert re.search(r"seconds left! Your roll[^.]*\.$", bo.waits())
+
+
+def test_the_star_key_repeats_no_prompt_that_the_game_has_passed(party):
+    table = party.open(dice="real")
+    ana, bo, _ = party.web("Ana"), party.call("Bo"), party.web("Cy")
+    ana.moves("go Ana")
+    heard = bo.presses("*")
+    assert "when we start" not in heard and "3 Man is on" in heard and heard.count("Your roll") == 1
+    assert bo.presses("*") == heard
+    table.moves("2 4")
+    heard = bo.presses("*")
+    assert "Your roll" not in heard and heard.endswith("Waiting on Cy.")
