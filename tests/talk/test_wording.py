@@ -127,3 +127,11 @@ def test_a_texter_who_missed_their_turn_is_told_so_when_they_write(text):
     table.time_out()
     table.refuses("Bo", text)
     assert table.reply.startswith("Bo missed the turn.")
+
+
+def test_a_hint_is_a_sentence_of_its_own_since_it_may_have_a_colon():
+    refusals = [text for wording in WORDINGS for text in wording.refusals.values() if "{hint}" in text]
+    assert len(refusals) > 30 and [text for text in refusals if not text.endswith(". {hint}")] == []
+    table = three_man(channel="text")
+    assert table.refuses("Bo", "Cy") == "too_late"
+    assert table.reply.startswith("That came too late. Your roll: ")

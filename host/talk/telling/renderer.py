@@ -267,7 +267,8 @@ class Renderer:
     def refusal(self, refusal: Refused, player: Player | None) -> str:
         template = _refusal_template(refusal.code, self.script.wording)
         hint = self.hint(player) if "{hint}" in template else ""
-        # The hint finishes the refusal's sentence, unless it starts with a name.
-        if not any(hint.startswith(other.name + end) for other in self.room.players for end in " ,"):
+        # A hint that finishes the refusal's sentence keeps its capital only for a name.
+        is_named = any(hint.startswith(other.name + end) for other in self.room.players for end in " ,")
+        if ". {hint}" not in template and not is_named:
             hint = hint[:1].lower() + hint[1:]
         return self._fill(template, {**refusal.facts, "hint": hint}, player.channel if player else TABLE)
