@@ -56,7 +56,7 @@ def test_it_is_played_by_text_and_its_room_is_told_when_it_is_gone(server, site)
     code = server.code = ana.says("new high five Ana").split()[1]
     bo = server.sms("Bo")
     assert ana.says("set goal 99") == "Set goal to a whole number from 3 to 20."
-    assert "Set goal to 3." in ana.says("set target 3")
+    assert "I've set goal to 3." in ana.says("set target 3")
     assert "Text 1 or 2." in ana.says("go")
     assert ana.says("3") == "You can add only 1 or 2."
     assert "Ana makes it 2." in ana.says("2")

@@ -69,9 +69,10 @@ def test_go_may_say_what_it_makes_of_a_player(game, role, text):
     assert Table(game).play(f"Ana: {text}").view()[role] == "Cy"
 
 
-def test_a_choice_is_said_as_the_front_page_words_it():
-    assert Table("3man").play("Ana: we're using real dice btw").said == "Noted. Dice: We have real dice."
-    assert Table("3things").play("Ana: set judge room").said.startswith("Noted. Judge: Everybody votes.")
+def test_a_changed_option_is_confirmed_in_a_sentence():
+    assert Table("3man").play("Ana: we're using real dice btw").said.startswith("Real dice it is")
+    assert Table("3things").play("Ana: set judge room").reply.startswith("Everybody will vote on the plans.")
+    assert Table("3man").play("Ana: set turn 60").reply.startswith("I've set turn seconds to 60.")
 
 
 @pytest.mark.parametrize(

@@ -193,9 +193,9 @@ class Renderer:
         """With the facts that the rules know only by a code."""
         if event.kind == "undone":
             return Event(event.kind, {**event.facts, "what": self.taken_back(event.facts)}, event.about)
-        if event.kind == "option_set" and (words := self.script.option_words.get(event.facts["option"])):
-            if words.label and (choice := words.choices.get(event.facts["value"])):
-                return Event("option_chosen", {**event.facts, "label": words.label, "choice": choice})
+        if event.kind == "option_set":
+            kind = "option_set_{option}_{value}".format_map(event.facts)
+            return Event(kind, event.facts) if kind in self.script.wording.events else event
         return event
 
     def taken_back(self, facts: dict[str, Any]) -> str:
