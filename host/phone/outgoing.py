@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from host.phone import gsm
 from host.phone.bills import bill_of
+from host.rules.game import waiting_on
 from host.rules.media import CALL, TEXT
 from host.service import Service, links, sending
 from host.service.limits import DAY, Limits, count_for_the_day
@@ -58,6 +59,8 @@ class Outgoing:
             for part in parts:
                 held = Letter(reply.room_id, reply.player, reply.address, reply.via, part, queued_at=now)
                 held.segments, held.not_before = gsm.segments(part), now + rest
+                if saved:
+                    _set_the_prompt_apart(held, saved)
                 outbox.add(tx, held)
             return []
         waiting = [
@@ -176,6 +179,16 @@ class Outgoing:
 def add_to_bill(tx: Tx, room_id: int | None, segments: int, now: float) -> None:
     if room_id:
         counters.bump(tx, bill_of(room_id), segments, now, room_id=room_id)
+
+
+def _set_the_prompt_apart(reply: Letter, saved: StoredRoom) -> None:
+    """A reply that has to wait may outlast the prompt at its end, which can then be dropped."""
+    room, voice = saved.room, saved.renderer
+    if (player := room.find(reply.player)) and (asked := voice.prompt(player)):
+        prompt = gsm.fold(voice.written(asked, player))
+        if reply.news.endswith(prompt):
+            reply.news, reply.prompt = reply.news.removesuffix(prompt).rstrip(), prompt
+            reply.wait, reply.waited = room.waits, player in waiting_on(room)
 
 
 def _with(body: str, addition: str) -> str:

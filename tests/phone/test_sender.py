@@ -1,6 +1,7 @@
 import pytest
 
 from host.phone.sender import Sender
+from host.phone.texts import Texts
 from host.store import rooms
 from host.store.errors import StoreError
 from tests.support import twiml
@@ -77,6 +78,24 @@ def test_an_outage_delays_the_news_and_drops_stale_prompts(party):
     party.wait(15)
     assert "Your roll" not in " ".join(bo.news()) and "Your roll" in cy.news()[-1]
     assert "Ana takes 1" in ana.news()[-1] and table.view["trouble"] is None
+
+
+def test_a_lobby_prompt_that_waits_is_dropped_by_go(party):
+    party.open()
+    ana, party.sends = party.sms("Ana"), False
+    party.sms("Bo")
+    reply = ana.says("go")
+    assert reply.startswith("Ana and Bo are in. 3 Man is on!") and "GO" not in reply
+
+
+@pytest.mark.parametrize("starts", [True, False])
+def test_a_reply_that_has_to_wait_keeps_its_prompt_only_while_that_stands(party, starts):
+    table, ana, *_ = seated(party)
+    service = party.host.service
+    Texts(service, service.settings.twilio).receive(ana.form("status"), late=True)
+    table.moves("go Ana" if starts else "status")
+    text = " ".join(ana.news())
+    assert "Ana, Bo and Cy" in text and ("Text GO" in text) != starts
 
 
 def test_waiting_texts_ride_in_the_reply(party):
