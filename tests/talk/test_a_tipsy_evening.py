@@ -69,6 +69,32 @@ def test_go_may_say_what_it_makes_of_a_player(game, role, text):
     assert Table(game).play(f"Ana: {text}").view()[role] == "Cy"
 
 
+@pytest.mark.parametrize(
+    ("game", "role", "text", "name"),
+    [
+        ("3man", "three_man", "Cy is the three man", "Cy"),
+        ("3man", "three_man", "make Cy the 3 man", "Cy"),
+        ("3man", "three_man", "Cy's the 3 man", "Cy"),
+        ("3man", "three_man", "I'll be the three man", "Ana"),
+        ("3things", "judge", "Cy judges first", "Cy"),
+    ],
+)
+@pytest.mark.parametrize("sender", ["Ana", None])
+def test_a_role_alone_starts_the_game_after_an_ok(game, role, text, name, sender):
+    table = Table(game)
+    sender = "Ana" if name == "Ana" else sender
+    assert table.refuses("Bo", text) == "leader_only"
+    assert table.says(sender, text) is None and table.reply.startswith(f"Start now, with {name} as")
+    assert table.says(sender, "ok") == "go" and table.view()[role] == name
+
+
+@pytest.mark.parametrize(("judge", "text"), [("room", "Cy is the judge"), ("players", "who is the judge")])
+def test_no_start_is_offered_without_a_player_who_can_have_the_role(judge, text):
+    table = Table("3things", judge=judge)
+    table.says("Ana", text)
+    assert table.turn.question is None and table.phase == "lobby"
+
+
 def test_a_changed_option_is_confirmed_in_a_sentence():
     assert Table("3man").play("Ana: we're using real dice btw").said.startswith("Real dice it is")
     assert Table("3things").play("Ana: set judge room").reply.startswith("Everybody will vote on the plans.")

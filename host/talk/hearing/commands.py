@@ -99,10 +99,17 @@ def _go(match: Match, situation: Situation) -> Move | None:
 
 
 def go_with_a_role(message: Message, situation: Situation) -> Move | None:
-    """As in "let's start, Cy is the judge"."""
-    role = SCRIPTS[situation.room.game].first_role if situation.room.phase == LOBBY else ""
-    matches = _starts_with(role).matches(message, message.tokens) if role else ()
-    return next(filter(None, (plain(match, situation) for match in matches)), None)
+    """As in "let's start, Cy is the judge". A bare "Cy is the judge" may come before everybody is in."""
+    script, player = SCRIPTS[situation.room.game], situation.player
+    role = script.first_role if situation.room.phase == LOBBY else ""
+    for match in _starts_with(role).matches(message, message.tokens) if role else ():
+        own = (player.id,) if player else None
+        players = named_players(match, situation, situation.room.seated) if match.slot else own
+        if players and match.command == "go":
+            return Move("go", players)
+        if players and (move := script.completed(Move("go", players, text="role"), message, situation)):
+            raise Likely(move, player, sure=True)
+    return None
 
 
 @cache

@@ -56,6 +56,8 @@ def completed(move: Move, message: Message, situation: Situation) -> Move | None
             )
         case "scenario":
             return Move("scenario", text=message.text)
+        case "go" if move.players and room.options.judge != "players":
+            return None
         case "count" if state.pitcher in state.hands:
             verdict = Verdict(state.pitcher, len(state.hands[state.pitcher].things) * (move.text == "all"))
             return Count("count", (state.pitcher,), text=message.text, verdicts=(verdict,))
