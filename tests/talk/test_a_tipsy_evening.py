@@ -150,3 +150,17 @@ def test_a_groan_or_a_bystander_denies_nothing(name, text):
     table = three_man().play("Bo: 1 4", "Di: Cy")
     table.says(name, text)
     assert "UNDO" not in table.reply and table.turn.question is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("5272 Di sorry im late", "Di"),
+        ("sorry im late its Di 5272", "Di"),
+        ("5272 mary jo what did i miss", "Mary Jo"),
+        ("5272 Di here. I'm on my way", "Di"),
+        ("5272 sorry im late", ""),
+    ],
+)
+def test_a_latecomers_remark_is_no_part_of_their_name(text, name):
+    assert introduction(opening_of(text)).name == name

@@ -21,8 +21,9 @@ _ABOUT_JOINING |= {"want", "wanna", "like", "can", "let", "in", "with", "as", "a
 _ABOUT_ONESELF = frozenset({"i", "im", "am", "id", "its", "it", "this", "my", "name", "names", "me", "call"})
 _ABOUT_ONESELF |= {"here", "speaking", "from"}
 _NO_NAME = _GREETINGS | _ABOUT_JOINING | _ABOUT_ONESELF | english.NOISES | {"please", "thanks", "ok", "so"}
-_NO_NAME |= {"oops", "whoops", "sorry", "meant", "dear"}
+_NO_NAME |= {"oops", "whoops", "sorry", "meant", "dear", "late"}
 _NO_NAME |= {"think", "guess", "believe", "reckon", "maybe", "probably", "apparently", "right"}
+_AFTER_A_NAME = frozenset({"sorry", "i", "im", "ive", "ill", "here", "can", "what", "whats", "how", "where"})
 _BEFORE_A_PASSWORD = re.compile(
     r"\A\W*(?:with )?(?:the )?(?:password|pass|pw|code)\b(?: is\b)?", re.IGNORECASE
 )
@@ -62,7 +63,7 @@ def introduction(message: Message) -> Introduction:
         before = message.text[
             asked[-1].end if len(asked) > 2 else 0 : digits[0].start
         ]  # A question names nobody.
-        name = _name(message.text[digits[-1].end :]) or _name(before)
+        name = _before_a_remark(_name(message.text[digits[-1].end :])) or _name(before)
     else:
         name = name_in(message)
     return Introduction("".join(_digits(digits)), name, joins=any(token.word == "join" for token in words))
@@ -120,6 +121,13 @@ def name_in(message: Message) -> str:
     name = _name(message.text)
     talk = [piece for piece in name.lower().split() if piece in english.SMALL_TALK]
     return "" if len(name.split()) > 3 or len(talk) * 2 > len(name.split()) else name
+
+
+def _before_a_remark(name: str) -> str:
+    """ "Di im on my way" is Di, though no comma says so."""
+    words = parse(name).words
+    remark = next((token for token in words[1:-1] if token.word in _AFTER_A_NAME), None)
+    return _name(name[: remark.start]) if remark else name
 
 
 def _name(text: str) -> str:
