@@ -164,3 +164,15 @@ def test_a_groan_or_a_bystander_denies_nothing(name, text):
 )
 def test_a_latecomers_remark_is_no_part_of_their_name(text, name):
     assert introduction(opening_of(text)).name == name
+
+
+def planned(**options):
+    """Bo's plan is before the judge."""
+    table = three_things(("Ana", "Bo", "Cy"), **options).play("Bo: dog fez kazoo", "Cy: goat canoe tuba")
+    return table.play("Bo: I ride the dog out of there", "Bo: done", "Cy: aloud")
+
+
+@pytest.mark.parametrize("count", ["ill give him two", "so im gonna give it a 2", "he gets 2"])
+def test_the_words_that_give_a_count_are_no_part_of_the_remark(count):
+    table = planned().play(f"Ana: thats pretty clever {count}")
+    assert [(award.count, award.remark) for award in table.room.state.awards] == [(2, "thats pretty clever")]

@@ -40,6 +40,10 @@ _VOCABULARY = _COUNT_VOCABULARY | THING_VOCABULARY | WORDS["score_zero"]
 _AROUND_A_COUNT = _COUNT_VOCABULARY | SOUND_ALIKES.keys()
 _MENDING = _COUNT_VOCABULARY | CORRECTIONS | english.FILLERS | {"no", "change", "should", "instead"}
 _OPINIONS = WORDS["score_praise"] | WORDS["score_scorn"]
+_GIVING = frozenset({"give", "giving", "gets", "get"})
+_BEFORE_GIVING = frozenset(
+    {"so", "i", "ill", "id", "im", "will", "would", "gonna", "you", "he", "she", "they"}
+)
 _NOT_WHOLE = re.compile(
     r"(?<![\w.])-\d|\d[.,]5\b|½|\bhalf\b|\b(?:minus|negative) (?:\d|one|two)", re.IGNORECASE
 )
@@ -276,9 +280,17 @@ def _count_span(clause: list[Word], numbers: list[int]) -> tuple[int, int]:
     if span := _span_with_unit(clause, numbers):
         return span
     if unknown(before, _AROUND_A_COUNT):
-        gives = has(before[-3:], {"give", "giving", "gets", "get"}) and not unknown(after, _AROUND_A_COUNT)
-        return (at - 1, len(clause)) if gives and not has(before, {"me"}) else (0, 0)
+        gives = has(before[-3:], _GIVING) and not unknown(after, _AROUND_A_COUNT)
+        return (_start_of_giving(before), len(clause)) if gives and not has(before, {"me"}) else (0, 0)
     return _span_before_remark(clause, at)
+
+
+def _start_of_giving(words: list[Word]) -> int:
+    """Where "I'll give her" begins, so that none of it is read out with the remark before it."""
+    start = max(at for at, word in enumerate(words) if word.text in _GIVING)
+    while start and words[start - 1].text in _BEFORE_GIVING:
+        start -= 1
+    return start
 
 
 def _span_with_unit(clause: list[Word], numbers: list[int]) -> tuple[int, int] | None:
