@@ -176,3 +176,8 @@ def planned(**options):
 def test_the_words_that_give_a_count_are_no_part_of_the_remark(count):
     table = planned().play(f"Ana: thats pretty clever {count}")
     assert [(award.count, award.remark) for award in table.room.state.awards] == [(2, "thats pretty clever")]
+
+
+def test_the_judge_is_texted_only_what_was_added_to_a_plan():
+    table = planned(channel="text").play("Bo: and the fez is for morale")
+    assert table.texts["Ana"] == "Bo adds: and the fez is for morale. Text 0 to 3 for Bo."

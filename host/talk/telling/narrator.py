@@ -235,11 +235,17 @@ class Narrator:
             return None
         asked = ""
         if prompt and (news.nudged or self._turn.new_wait or not _asks_for_an_ok(self._events, player)):
-            asked = voice.hint(player) if news.nudged else self._ask(prompt, player, explain=not hears)
+            in_brief = news.nudged or self._has_in_full(prompt, player)
+            asked = voice.hint(player) if in_brief else self._ask(prompt, player, explain=not hears)
         told = self.take_gathered(player) + [words for words, _ in news.sentences]
         if news.nudged:  # A nudge goes stale with its prompt.
             told, asked = told[:-1], _joined([told[-1], asked])
         return Text(player.id, _joined(told), asked)
+
+    def _has_in_full(self, prompt: Event, player: Player) -> bool:
+        """Such a prompt may quote a whole plan, and was sent when this wait began."""
+        is_old = not self._turn.new_wait and self._memory.asked.get(player.id) == prompt.kind
+        return is_old and not self._turn.speaker_lost and self._voice.entry(prompt).when == "always"
 
     def _news_for(self, player: Player, *, hears: bool) -> _News:
         voice, news = self._voice, _News()
