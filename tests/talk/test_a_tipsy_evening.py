@@ -181,3 +181,17 @@ def test_the_words_that_give_a_count_are_no_part_of_the_remark(count):
 def test_the_judge_is_texted_only_what_was_added_to_a_plan():
     table = planned(channel="text").play("Bo: and the fez is for morale")
     assert table.texts["Ana"] == "Bo adds: and the fez is for morale. Text 0 to 3 for Bo."
+
+
+def test_a_texter_whom_the_whistle_catches_with_nothing_is_told_so():
+    table = three_things(("Ana", "Bo", "Cy"), channel="text").play("Bo: dog fez kazoo", "Ana: whistle")
+    assert table.texts["Cy"].startswith("Whistle! Cy has no Things")
+    table.wait(15)
+    assert table.refuses("Cy", "ok the goat then") == "grab_too_late"
+
+
+def test_a_last_chance_to_grab_is_texted_once():
+    table = three_things(channel="text").play("Ana: whistle")
+    assert "Last chance" in table.texts["Bo"]
+    table.wait(8)
+    assert "3 seconds" in table.said and table.texts == {}

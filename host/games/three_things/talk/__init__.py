@@ -188,6 +188,7 @@ class ThreeThingsScript(Script[Survival]):
 
     def retell(self, events: list[Event], room: Room[Survival]) -> list[Event]:
         events = alone.retold(events, room) + secret_prompts.for_latecomers(events, room)
+        events = prompts.after_the_whistle(events, room)
         return [prompts.dressed(event, room) for event in events if room.running or event.kind != "own_total"]
 
     def view(self, room: Room[Survival]) -> dict[str, Any]:

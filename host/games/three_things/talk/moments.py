@@ -35,7 +35,8 @@ def things(room: Room[Survival], player: Player | None) -> list[str]:
     state = room.state
     if state.heat:
         return list(dict.fromkeys(thing for pitch in state.heat for thing in pitch.things))
-    if moment(room, player) in ("chips", "idle") and room.phase == "grab" and not state.free:
+    now = moment(room, player)
+    if (now == "chips" or (now == "idle" and room.phase == "grab")) and not state.free:
         return [up for up, _ in state.chips]
     holders = (player.id if player else None, state.pitcher)
     held = [name for who in holders if who in state.hands for name in state.hands[who].names]

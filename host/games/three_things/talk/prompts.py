@@ -86,6 +86,21 @@ def announce(room: Room[Survival]) -> Event | None:
             return Event(f"ask_{room.phase}", facts)
 
 
+def after_the_whistle(events: list[Event], room: Room[Survival]) -> list[Event]:
+    """What is texted to those whom it caught with no Things."""
+    if room.phase != "pitch":
+        return events
+    if room.state.nothing_held:  # Their last chance is so short that a nudge would reach them after it.
+        return [Event(event.kind, event.facts) if event.kind == "nudge" else event for event in events]
+    slow, hands = (
+        [who for event in events if event.kind == "whistle" for who in event.about],
+        room.state.hands,
+    )
+    caught = tuple(who for who in slow if who in hands and not hands[who].things)
+    names = [room.player(who).name for who in caught]
+    return [*events, Event("caught_empty", {"who": names}, caught)] if caught else events
+
+
 def dressed(event: Event, room: Room[Survival]) -> Event:
     """Choose the wording that fits a ruling or an award."""
     facts = event.facts
