@@ -195,3 +195,7 @@ def test_a_last_chance_to_grab_is_texted_once():
     assert "Last chance" in table.texts["Bo"]
     table.wait(8)
     assert "3 seconds" in table.said and table.texts == {}
+
+
+def test_a_wish_for_one_lap_is_no_wish_to_start():
+    assert Table("3things").play("Ana: lets just do one lap").view()["options"]["laps"] == 1
