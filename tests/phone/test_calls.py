@@ -142,7 +142,7 @@ def test_the_star_key_repeats_no_prompt_that_the_game_has_passed(party):
     ana, bo, _ = party.web("Ana"), party.call("Bo"), party.web("Cy")
     ana.moves("go Ana")
     heard = bo.presses("*")
-    assert "when we start" not in heard and "3 Man is on" in heard and heard.count("Your roll") == 1
+    assert "when we start" not in heard and heard.count("Ana is the 3 Man") == heard.count("Your roll") == 1
     assert bo.presses("*") == heard
     table.moves("2 4")
     heard = bo.presses("*")

@@ -170,7 +170,8 @@ class Narrator:
         if turn.refusal:
             offer = self._offer(player) if turn.refusal.code == "too_few" else ""
             return _joined([*parts, voice.refusal(turn.refusal, player), offer])
-        parts += [voice.written(finale.with_the_award(voice, event), player) for event in turn.answers]
+        answers = [voice.written(finale.with_the_award(voice, event), player) for event in turn.answers]
+        parts += [words for words in answers if words not in _joined(parts)]  # They may just have missed it.
         if turn.question or turn.sender.approver or _asks_for_an_ok([*self._events, *turn.answers], player):
             return _joined(parts)
         if player is None and turn.understood == "status" and self._room.running:
