@@ -69,9 +69,36 @@ def test_go_may_say_what_it_makes_of_a_player(game, role, text):
     assert Table(game).play(f"Ana: {text}").view()[role] == "Cy"
 
 
-def test_a_choice_is_said_as_the_front_page_words_it():
-    assert Table("3man").play("Ana: we're using real dice btw").said == "Noted. Dice: We have real dice."
-    assert Table("3things").play("Ana: set judge room").said.startswith("Noted. Judge: Everybody votes.")
+@pytest.mark.parametrize(
+    ("game", "role", "text", "name"),
+    [
+        ("3man", "three_man", "Cy is the three man", "Cy"),
+        ("3man", "three_man", "make Cy the 3 man", "Cy"),
+        ("3man", "three_man", "Cy's the 3 man", "Cy"),
+        ("3man", "three_man", "I'll be the three man", "Ana"),
+        ("3things", "judge", "Cy judges first", "Cy"),
+    ],
+)
+@pytest.mark.parametrize("sender", ["Ana", None])
+def test_a_role_alone_starts_the_game_after_an_ok(game, role, text, name, sender):
+    table = Table(game)
+    sender = "Ana" if name == "Ana" else sender
+    assert table.refuses("Bo", text) == "leader_only"
+    assert table.says(sender, text) is None and table.reply.startswith(f"Start now, with {name} as")
+    assert table.says(sender, "ok") == "go" and table.view()[role] == name
+
+
+@pytest.mark.parametrize(("judge", "text"), [("room", "Cy is the judge"), ("players", "who is the judge")])
+def test_no_start_is_offered_without_a_player_who_can_have_the_role(judge, text):
+    table = Table("3things", judge=judge)
+    table.says("Ana", text)
+    assert table.turn.question is None and table.phase == "lobby"
+
+
+def test_a_changed_option_is_confirmed_in_a_sentence():
+    assert Table("3man").play("Ana: we're using real dice btw").said.startswith("Real dice it is")
+    assert Table("3things").play("Ana: set judge room").reply.startswith("Everybody will vote on the plans.")
+    assert Table("3man").play("Ana: set turn 60").reply.startswith("I've set turn seconds to 60.")
 
 
 @pytest.mark.parametrize(
@@ -97,3 +124,78 @@ def test_a_writers_thats_it_is_no_ok_to_being_away():
 def test_an_old_whistle_is_not_texted_later():
     table = three_things(channel="text").play("Bo: dog fez kazoo", "Bo: aloud", "Cy: goat", "Ana: whistle")
     assert "Whistle" in table.texts["Cy"] and "Whistle" not in table.play("Bo: score").reply
+
+
+DENIALS = ["no I wasnt", "I wasn't last!!", "no way, Di was", "it was Di", "what? no I was first", "wasnt me"]
+
+
+@pytest.mark.parametrize("text", DENIALS)
+def test_whoever_denies_being_last_is_told_who_can_undo_it(text):
+    table = three_man(channel="text").play("Bo: 1 4", "Di: Cy", f"Cy: {text}")
+    assert "ask Di or Ana to UNDO" in table.reply and table.sips == {"Cy": 1}
+
+
+@pytest.mark.parametrize("call", [("Bo: 1 4", "Di: Ana"), ("Di: sloppy Ana",), ("Di: spill Ana",)])
+def test_a_leader_who_denies_a_call_is_offered_undo(call):
+    table = three_man(sloppy=True, spill=True).play(*call)
+    assert table.says("Ana", "no I did not") is None and table.reply.startswith("Take back the")
+    assert table.says("Ana", "ok") == "undo" and table.sips == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("Cy", "oh no"), ("Cy", "yeah I was last"), ("Cy", "no more pizza"), ("Bo", "no I wasnt")],
+)
+def test_a_groan_or_a_bystander_denies_nothing(name, text):
+    table = three_man().play("Bo: 1 4", "Di: Cy")
+    table.says(name, text)
+    assert "UNDO" not in table.reply and table.turn.question is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("5272 Di sorry im late", "Di"),
+        ("sorry im late its Di 5272", "Di"),
+        ("5272 mary jo what did i miss", "Mary Jo"),
+        ("5272 Di here. I'm on my way", "Di"),
+        ("5272 sorry im late", ""),
+    ],
+)
+def test_a_latecomers_remark_is_no_part_of_their_name(text, name):
+    assert introduction(opening_of(text)).name == name
+
+
+def planned(**options):
+    """Bo's plan is before the judge."""
+    table = three_things(("Ana", "Bo", "Cy"), **options).play("Bo: dog fez kazoo", "Cy: goat canoe tuba")
+    return table.play("Bo: I ride the dog out of there", "Bo: done", "Cy: aloud")
+
+
+@pytest.mark.parametrize("count", ["ill give him two", "so im gonna give it a 2", "he gets 2"])
+def test_the_words_that_give_a_count_are_no_part_of_the_remark(count):
+    table = planned().play(f"Ana: thats pretty clever {count}")
+    assert [(award.count, award.remark) for award in table.room.state.awards] == [(2, "thats pretty clever")]
+
+
+def test_the_judge_is_texted_only_what_was_added_to_a_plan():
+    table = planned(channel="text").play("Bo: and the fez is for morale")
+    assert table.texts["Ana"] == "Bo adds: and the fez is for morale. Text 0 to 3 for Bo."
+
+
+def test_a_texter_whom_the_whistle_catches_with_nothing_is_told_so():
+    table = three_things(("Ana", "Bo", "Cy"), channel="text").play("Bo: dog fez kazoo", "Ana: whistle")
+    assert table.texts["Cy"].startswith("Whistle! Cy has no Things")
+    table.wait(15)
+    assert table.refuses("Cy", "ok the goat then") == "grab_too_late"
+
+
+def test_a_last_chance_to_grab_is_texted_once():
+    table = three_things(channel="text").play("Ana: whistle")
+    assert "Last chance" in table.texts["Bo"]
+    table.wait(8)
+    assert "3 seconds" in table.said and table.texts == {}
+
+
+def test_a_wish_for_one_lap_is_no_wish_to_start():
+    assert Table("3things").play("Ana: lets just do one lap").view()["options"]["laps"] == 1

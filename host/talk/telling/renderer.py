@@ -193,9 +193,9 @@ class Renderer:
         """With the facts that the rules know only by a code."""
         if event.kind == "undone":
             return Event(event.kind, {**event.facts, "what": self.taken_back(event.facts)}, event.about)
-        if event.kind == "option_set" and (words := self.script.option_words.get(event.facts["option"])):
-            if words.label and (choice := words.choices.get(event.facts["value"])):
-                return Event("option_chosen", {**event.facts, "label": words.label, "choice": choice})
+        if event.kind == "option_set":
+            kind = "option_set_{option}_{value}".format_map(event.facts)
+            return Event(kind, event.facts) if kind in self.script.wording.events else event
         return event
 
     def taken_back(self, facts: dict[str, Any]) -> str:
@@ -267,7 +267,8 @@ class Renderer:
     def refusal(self, refusal: Refused, player: Player | None) -> str:
         template = _refusal_template(refusal.code, self.script.wording)
         hint = self.hint(player) if "{hint}" in template else ""
-        # The hint finishes the refusal's sentence, unless it starts with a name.
-        if not any(hint.startswith(other.name + end) for other in self.room.players for end in " ,"):
+        # A hint that finishes the refusal's sentence keeps its capital only for a name.
+        is_named = any(hint.startswith(other.name + end) for other in self.room.players for end in " ,")
+        if ". {hint}" not in template and not is_named:
             hint = hint[:1].lower() + hint[1:]
         return self._fill(template, {**refusal.facts, "hint": hint}, player.channel if player else TABLE)

@@ -35,7 +35,8 @@ def things(room: Room[Survival], player: Player | None) -> list[str]:
     state = room.state
     if state.heat:
         return list(dict.fromkeys(thing for pitch in state.heat for thing in pitch.things))
-    if moment(room, player) in ("chips", "idle") and room.phase == "grab" and not state.free:
+    now = moment(room, player)
+    if (now == "chips" or (now == "idle" and room.phase == "grab")) and not state.free:
         return [up for up, _ in state.chips]
     holders = (player.id if player else None, state.pitcher)
     held = [name for who in holders if who in state.hands for name in state.hands[who].names]
@@ -56,6 +57,8 @@ def completed(move: Move, message: Message, situation: Situation) -> Move | None
             )
         case "scenario":
             return Move("scenario", text=message.text)
+        case "go" if move.players and room.options.judge != "players":
+            return None
         case "count" if state.pitcher in state.hands:
             verdict = Verdict(state.pitcher, len(state.hands[state.pitcher].things) * (move.text == "all"))
             return Count("count", (state.pitcher,), text=message.text, verdicts=(verdict,))
