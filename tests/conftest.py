@@ -19,6 +19,8 @@ settings.load_profile("seeded")
 # Hypothesis also draws on the constants of whichever of our modules are loaded, which varies with the tests' order.
 providers._get_local_constants = lambda: providers._local_constants
 
+seeded.level_the_workers()
+
 
 def _maker(kind, tmp_path):
     made = []

@@ -17,7 +17,7 @@ from app import create_app
 from host.phone.sender import Sender
 from host.settings import Settings
 from host.store import rooms
-from tests.support import twiml
+from tests.support import seeded, twiml
 from tests.support.fake_twilio import TOKEN, FakeTwilio
 from tests.support.guests import Browser, Caller, Texter
 from tests.support.models import with_models
@@ -74,7 +74,7 @@ def environment(home, **settings):
 def run(home, *arguments, input=None, **settings):
     """The `partyhost` command."""
     return subprocess.run(
-        [*PARTYHOST, *map(str, arguments)],
+        [*seeded.PARTYHOST, *map(str, arguments)],
         env=environment(home, **settings),
         cwd=home,
         input=input,

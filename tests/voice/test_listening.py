@@ -113,6 +113,12 @@ def test_a_crash_a_hang_or_an_exception_costs_one_call(job, seconds):
         assert worker.call(abs, -2) == 2
 
 
+def test_a_worker_gives_way_to_the_server(monkeypatch):
+    monkeypatch.setattr("voice.workers.PATIENT", 2)
+    with closing(Worker(None)) as worker:
+        assert worker.call(os.nice, 0) == min(19, os.nice(0) + 2)
+
+
 def test_a_missing_or_half_unpacked_model_says_how_to_mend_it(tmp_path):
     with closing(Listener(tmp_path)) as listener:
         assert "'partyhost models get whisper'" in refusal(listener, said("one")).message

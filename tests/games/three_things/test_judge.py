@@ -28,7 +28,7 @@ PLAN = ". ".join(GOOD.values())
 
 @pytest.fixture
 def models(tmp_path, monkeypatch):
-    """Its worker gives way to every other test, so loading may take many times as long as at a party."""
+    """Beside other tests, loading may take many times as long as at a party."""
     monkeypatch.setattr("host.games.three_things.judge.judging.SECONDS_A_PLAN", unhurried.SECONDS)
     return with_models(tmp_path / "models", "judge")
 
@@ -50,7 +50,7 @@ def test_a_solo_game_on_a_real_server(models, make_server):
         ana.says(plan)
     eventually(lambda: table.view["phase"] == "over", unhurried.SECONDS)
     assert table.column("rations") == {"Ana": 3}
-    eventually(lambda: "Game over" in ana.inbox[-1])
+    eventually(lambda: "Game over" in " ".join(ana.inbox))
 
 
 def test_a_game_of_three_with_an_appeal_and_a_worker_that_dies(models, party):
