@@ -150,3 +150,20 @@ def test_any_options_open_a_sound_room_or_are_refused(chosen):
             "bad_amount_or_off",
             "unknown_deck",
         )
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "before", "text", "after"),
+    [
+        ("3things", "things", "chips", "lets make up our own things", "free"),
+        ("3things", "things", "chips", "Can we invent the Things instead?", "free"),
+        ("3things", "things", "free", "can we use the chips", "chips"),
+        ("3things", "judge", "room", "lets take turns judging", "players"),
+        ("3man", "dice", "real", "we dont have any dice", "host"),
+        ("3man", "drinks", "sips", "can we just play for points", "points"),
+        ("3man", "drinks", "points", "let's play for sips", "sips"),
+    ],
+)
+def test_a_way_to_play_is_asked_for_in_plain_words(game, option, before, text, after):
+    table = Table(game, **{option: before}).play(f"Ana: {text}")
+    assert table.view()["options"][option] == after
