@@ -32,8 +32,8 @@ def reading_of(room: Room[Any], sender: Sender, text: str, around: Surroundings)
 
 
 def _with_the_asked(room: Room[Any], reading: Reading, around: Surroundings) -> Reading:
-    question, actor = around.questions.get(asking.key_of(reading.sender)), reading.actor_id
-    if not (reading.move and question and question.stands(room) and question.actor == actor):
+    question, actor = asking.standing(around.questions, reading.sender, room), reading.actor_id
+    if not (reading.move and question and question.actor == actor):
         return reading
     return replace(
         reading, move=SCRIPTS[room.game].with_the_asked(question.the_move(), reading.move, room, actor)

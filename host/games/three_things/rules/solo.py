@@ -24,6 +24,11 @@ def is_set_up(room: Room[Survival]) -> bool:
     return bool(lives(room)) and room.options.judge == "auto" and len(room.present) <= 1
 
 
+def is_for_lives(room: Room[Survival]) -> bool:
+    """Of this game, or between games of the next."""
+    return bool(room.state.run) if room.running else is_set_up(room)
+
+
 def is_on_offer(room: Room[Survival]) -> bool:
     return not room.running and len(room.present) == 1 and JUDGE in room.helpers and not is_set_up(room)
 

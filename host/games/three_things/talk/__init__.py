@@ -143,7 +143,7 @@ class ThreeThingsScript(Script[Survival]):
             "vote": "tiebreak",
             "appeal": "appeal",
         }
-        if room.state.run if room.running else solo.is_set_up(room):
+        if solo.is_for_lives(room):
             return [Event("rules_solo"), *(_twist(room) if room.running else ())]
         if room.phase == "score" and room.state.auto:
             return [Event("rules_auto")]

@@ -69,7 +69,7 @@ def latest_scores(room: Room[Survival]) -> list[Event]:
 def _how_long(room: Room[Survival]) -> Event:
     if room.running and room.state.survivors:
         return Event("answer_nearly_over")
-    if room.state.run if room.running else solo.is_set_up(room):
+    if solo.is_for_lives(room):
         return Event("answer_until_no_life")
     rounds = pacing.rounds_left(room)
     minutes = round(rounds * pacing.minutes_a_round(room))

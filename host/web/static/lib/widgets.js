@@ -21,7 +21,7 @@ export const present = (view) => view.players.filter((player) => !player.away).m
 export const deviceless = (view) => view.players.filter((player) => !player.has_device && view.waiting_on.includes(player.name)).map(({ name }) => name);
 
 // How many more players the game needs.
-export const missing = (view) => Math.max(0, view.needs - view.players.filter((player) => !player.away).length);
+export const missing = (view) => Math.max(0, view.needs - present(view).length);
 
 // A browser complains of a page that vibrates before it has been touched.
 export const buzz = (pattern) => navigator.userActivation?.hasBeenActive !== false && navigator.vibrate?.(pattern);
