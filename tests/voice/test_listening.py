@@ -28,7 +28,7 @@ from voice.workers import Worker
 
 @pytest.fixture(scope="module")
 def whisper(tmp_path_factory):
-    # Its workers give way to every other test, so a long clip may take many times as long as at a party.
+    # Beside other tests, a long clip may take many times as long as at a party.
     with closing(Listener(with_models(tmp_path_factory.mktemp("José"), "whisper"), seconds=600)) as listener:
         yield listener
 
